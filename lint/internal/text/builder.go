@@ -1,0 +1,52 @@
+package text
+
+// A Builder derives a text from its parent, piece by piece and in order.
+type Builder struct {
+	// Branch is the template branch of the pieces added next, or 0 for none.
+	Branch int
+
+	text *Text
+}
+
+// Derive starts a text that stands for a span of t.
+func (t *Text) Derive(within Span) *Builder {
+	return &Builder{text: &Text{Parent: t, Within: within, Bytes: make([]byte, 0, within.End-within.Start)}}
+}
+
+// Render starts a rendering of the template t. What the rendering leaves out
+// is template text, which no edit may cover.
+func (t *Text) Render(within Span) *Builder {
+	b := t.Derive(within)
+	b.text.rendered = true
+	return b
+}
+
+// Copy adds a span of the parent as it is.
+func (b *Builder) Copy(from Span) {
+	t := b.text
+	if from.Start >= from.End {
+		return
+	}
+	if n := len(t.pieces) - 1; n >= 0 && !t.pieces[n].atomic && t.pieces[n].from.End == from.Start && t.pieces[n].branch == b.Branch {
+		t.pieces[n].from.End = from.End
+	} else {
+		t.pieces = append(t.pieces, piece{at: len(t.Bytes), from: from, branch: b.Branch})
+	}
+	t.Bytes = append(t.Bytes, t.Parent.Bytes[from.Start:from.End]...)
+}
+
+// Put adds s in place of a span of the parent.
+func (b *Builder) Put(from Span, s string) {
+	if s == "" {
+		return
+	}
+	t := b.text
+	t.pieces = append(t.pieces, piece{at: len(t.Bytes), from: from, atomic: true, branch: b.Branch})
+	t.Bytes = append(t.Bytes, s...)
+}
+
+// Hide records that a placeholder that may set a priority is left out here.
+func (b *Builder) Hide() { b.text.hidden = append(b.text.hidden, len(b.text.Bytes)) }
+
+// Text returns the text built so far.
+func (b *Builder) Text() *Text { return b.text }
