@@ -1,0 +1,165 @@
+// Package skim tells, without parsing, what a text may hold.
+//
+// Scanning bytes is hundreds of times faster than parsing them, and most
+// documents have nothing to do with priority. Every answer errs towards parsing.
+package skim
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/lint/internal/spell"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// Signs is a set of things that a text seems to hold.
+type Signs uint
+
+// The signs. A kind counts at any depth, and inside strings.
+const (
+	Pod        Signs = 1 << iota // a Pod, or a carrier that exists for static pods
+	Workload                     // a built-in workload
+	Class                        // a PriorityClass or a ResourceQuota
+	Policy                       // a Karmada policy
+	Containers                   // the key "containers"
+	Host                         // a sign of the control plane, such as hostNetwork
+	ClassKey                     // a key that is, or is near, priorityClassName or preemptionPolicy
+	NumberKey                    // a key that is, or is near, priority
+	Mention                      // the word priority, the critical-pod annotation, or an escaped key
+	Payload                      // text that may be encoded
+)
+
+// Any reports whether s has at least one of the given signs.
+func (s Signs) Any(of Signs) bool { return s&of != 0 }
+
+// kinds gives the sign of each kind of object that is checked.
+var kinds = map[string]Signs{
+	"Pod": Pod, "PodList": Pod, "YurtStaticSet": Pod, "KubeStaticPodConfig": Pod,
+	"Deployment": Workload, "DaemonSet": Workload, "StatefulSet": Workload, "ReplicaSet": Workload, "Job": Workload,
+	"CronJob": Workload, "ReplicationController": Workload, "PodTemplate": Workload, "DeploymentConfig": Workload,
+	"PriorityClass": Class, "ResourceQuota": Class,
+	"PropagationPolicy": Policy, "ClusterPropagationPolicy": Policy,
+}
+
+// Kind returns the sign of a kind of object, or 0 if it is of no interest.
+func Kind(kind string) Signs { return kinds[kind] }
+
+var (
+	classKeys  = []string{"priorityClassName", "priorityClass", "preemptionPolicy"}
+	numberKeys = []string{"priority"}
+
+	// Each word starts with a letter that is rare in manifests, which makes the
+	// search for it fast.
+	words = []struct {
+		text  string
+		signs Signs
+	}{
+		{"riorit", Mention}, {"RIORIT", Mention}, {"critical-pod", Mention}, {`\u00`, Mention}, {`\x`, Mention},
+		{"!!binary", Payload}, {"static-pods", Payload},
+	}
+)
+
+// Scan returns the signs in data.
+func Scan(data []byte) (signs Signs) {
+	for _, word := range words {
+		if bytes.Contains(data, []byte(word.text)) {
+			signs |= word.signs
+		}
+	}
+	for at := 0; ; at++ {
+		i := bytes.IndexByte(data[at:], ':')
+		if i < 0 {
+			return signs
+		}
+		at += i
+		signs |= keySigns(keyBefore(data[:at]), data[at+1:])
+	}
+}
+
+var inWord = func() (table [256]bool) {
+	for c := range table {
+		table[c] = !text.Space(byte(c)) && !strings.ContainsRune(`"'\{}[],:`, rune(c))
+	}
+	return table
+}()
+
+// keyBefore returns the word at the end of data, past any closing quote.
+func keyBefore(data []byte) []byte {
+	end := len(data)
+	for end > 0 && (text.Space(data[end-1]) || data[end-1] == '"' || data[end-1] == '\'' || data[end-1] == '\\') {
+		end--
+	}
+	start := end
+	for start > 0 && inWord[data[start-1]] {
+		start--
+	}
+	if start > 0 && start < end && data[start-1] == '\\' {
+		start++ // the letter of an escaped line break
+	}
+	return data[start:end]
+}
+
+// wordAfter returns the first word of a value, and whether only quotes and white
+// space lead up to it.
+func wordAfter(data []byte) (word []byte, direct bool) {
+	start := 0
+	for start < len(data) && (text.Space(data[start]) || data[start] == '"' || data[start] == '\'' || data[start] == '\\') {
+		start++
+	}
+	end := start
+	for end < len(data) && inWord[data[end]] {
+		end++
+	}
+	return data[start:end], end > start && ('A' <= data[start] && data[start] <= 'Z' || 'a' <= data[start] && data[start] <= 'z')
+}
+
+func keySigns(key, value []byte) Signs {
+	switch string(key) {
+	case "name", "value", "image": // the most common keys
+		return 0
+	case "containers":
+		return Containers
+	case "hostNetwork", "tier":
+		return Host
+	case "pods":
+		return Payload
+	case "encoding", "isBase64":
+		return Payload
+	case "data":
+		if len(value) > 0 && inWord[value[0]] || bytes.HasPrefix(value, []byte(",")) {
+			return Payload
+		}
+		return 0
+	}
+	switch {
+	case len(key) == len("kind") && bytes.EqualFold(key, []byte("kind")):
+		word, direct := wordAfter(value)
+		if !direct { // templated, aliased or tagged
+			return Workload | Mention
+		}
+		return kinds[string(word)] | kinds[strings.TrimSuffix(string(word), "List")]
+	case len(key) < len("priority")-spell.Slips || len(key) > 32 || !mayBePriority(key):
+		return 0
+	}
+	if _, near := spell.Nearest(string(key), classKeys); near {
+		return ClassKey
+	}
+	if _, near := spell.Nearest(string(key), numberKeys); near {
+		return NumberKey
+	}
+	return 0
+}
+
+// mayBePriority is a quick test that every near miss passes: the keys of
+// interest all hold p, r, i, o, t and y, and a slip loses at most one letter.
+func mayBePriority(key []byte) bool {
+	var letters uint32
+	for _, c := range key {
+		letters |= 1 << (c % 32)
+	}
+	missing := 0
+	for _, c := range []byte("prioty") {
+		missing += int(^letters >> (c % 32) & 1)
+	}
+	return missing <= spell.Slips
+}

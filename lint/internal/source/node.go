@@ -1,0 +1,228 @@
+package source
+
+import (
+	"iter"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// A Node is a value in a document. Reading an alias reads what it refers to,
+// but its position is that of the alias. The zero Node is a missing value, and
+// is safe to read.
+type Node struct {
+	doc *Document
+	y   *yaml.Node
+}
+
+// An Entry is a key and its value. The zero Entry is a missing one.
+type Entry struct {
+	Key, Value Node
+	// In is the mapping that the entry is written in. It is not the mapping
+	// that was asked if the entry arrives through a merge key.
+	In Node
+}
+
+// Root returns the document's value.
+func (d *Document) Root() Node { return Node{d, d.root} }
+
+// Document returns the document that holds n.
+func (n Node) Document() *Document { return n.doc }
+
+// Exists reports whether n is written, if only as an empty value.
+func (n Node) Exists() bool { return n.y != nil }
+
+// Exists reports whether the entry is written.
+func (e Entry) Exists() bool { return e.Key.Exists() }
+
+// Name returns the entry's key.
+func (e Entry) Name() string { return e.Key.Value() }
+
+func resolve(y *yaml.Node) *yaml.Node {
+	if y != nil && y.Kind == yaml.AliasNode {
+		return y.Alias
+	}
+	return y
+}
+
+// Target returns the node that an alias refers to, and any other node itself.
+func (n Node) Target() Node { return Node{n.doc, resolve(n.y)} }
+
+func (n Node) is(kind yaml.Kind) bool { return n.y != nil && resolve(n.y).Kind == kind }
+
+// IsMapping reports whether n is a mapping.
+func (n Node) IsMapping() bool { return n.is(yaml.MappingNode) }
+
+// IsList reports whether n is a list.
+func (n Node) IsList() bool { return n.is(yaml.SequenceNode) }
+
+// IsScalar reports whether n is a string, a number, a boolean or null.
+func (n Node) IsScalar() bool { return n.is(yaml.ScalarNode) }
+
+// IsAlias reports whether n is written as an alias.
+func (n Node) IsAlias() bool { return n.y != nil && n.y.Kind == yaml.AliasNode }
+
+// IsFlow reports whether n is a collection in braces or brackets.
+func (n Node) IsFlow() bool { return n.y != nil && resolve(n.y).Style&yaml.FlowStyle != 0 }
+
+// Anchor returns the name of the anchor that n defines or, as an alias, uses.
+func (n Node) Anchor() string {
+	if n.y == nil {
+		return ""
+	}
+	return resolve(n.y).Anchor
+}
+
+// Tag returns the tag written before n, such as "!!binary", or "".
+func (n Node) Tag() string {
+	if y := resolve(n.y); y != nil && y.Style&yaml.TaggedStyle != 0 {
+		return y.Tag
+	}
+	return ""
+}
+
+// Value returns a scalar's text without its quotes, and "" for any other node.
+// Each placeholder in it is a [text.Filler].
+func (n Node) Value() string {
+	if !n.IsScalar() {
+		return ""
+	}
+	return resolve(n.y).Value
+}
+
+// Templated reports whether n is a scalar with a placeholder in it.
+func (n Node) Templated() bool {
+	value := n.Value()
+	return strings.Contains(value, text.Filler) || strings.Contains(value, "{{") || strings.Contains(value, "${")
+}
+
+// Display returns [Node.Value] with the placeholders as they are written.
+func (n Node) Display() string {
+	if !n.Templated() {
+		return n.Value()
+	}
+	return n.doc.Text.Restore(n.Value(), text.Span{Start: n.Target().Start(), End: len(n.doc.Text.Bytes)})
+}
+
+// Items returns the members of a list.
+func (n Node) Items() []Node {
+	if !n.IsList() {
+		return nil
+	}
+	content := resolve(n.y).Content
+	items := make([]Node, len(content))
+	for i, y := range content {
+		items[i] = Node{n.doc, y}
+	}
+	return items
+}
+
+// Item returns one member of a list, or a missing node if there is no such member.
+func (n Node) Item(i int) Node {
+	if !n.IsList() || i >= len(resolve(n.y).Content) {
+		return Node{}
+	}
+	return Node{n.doc, resolve(n.y).Content[i]}
+}
+
+// Written returns a mapping's entries as they stand, with repeated keys and
+// merge keys.
+func (n Node) Written() []Entry {
+	if !n.IsMapping() {
+		return nil
+	}
+	n = n.Target()
+	entries := make([]Entry, len(n.y.Content)/2)
+	for i := range entries {
+		entries[i] = n.entry(2 * i)
+	}
+	return entries
+}
+
+func (n Node) entry(i int) Entry {
+	return Entry{Node{n.doc, n.y.Content[i]}, Node{n.doc, n.y.Content[i+1]}, n}
+}
+
+// IsMerge reports whether the entry's key is "<<".
+func (e Entry) IsMerge() bool { return e.Exists() && e.Key.y.Tag == yaml.MergeTag }
+
+// merged returns the mappings that the value of a merge key brings in.
+func merged(value *yaml.Node) []*yaml.Node {
+	sources := []*yaml.Node{value}
+	if value.Kind == yaml.SequenceNode {
+		sources = value.Content
+	}
+	var mappings []*yaml.Node
+	for _, y := range sources {
+		if y = resolve(y); y.Kind == yaml.MappingNode {
+			mappings = append(mappings, y)
+		}
+	}
+	return mappings
+}
+
+// Entries yields every entry of a mapping and of those merged into it, starting
+// with the one that wins. To Kubernetes a later key beats an earlier one, and a
+// merge key counts at the place where it stands.
+func (n Node) Entries() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		if n.IsMapping() {
+			var seen map[*yaml.Node]bool
+			n.Target().entries(yield, &seen)
+		}
+	}
+}
+
+func (n Node) entries(yield func(Entry) bool, seen *map[*yaml.Node]bool) bool {
+	for i := len(n.y.Content) - 2; i >= 0; i -= 2 {
+		e := n.entry(i)
+		if !e.IsMerge() {
+			if !yield(e) {
+				return false
+			}
+			continue
+		}
+		if *seen == nil {
+			*seen = map[*yaml.Node]bool{}
+		}
+		for _, y := range merged(e.Value.y) {
+			if !(*seen)[y] {
+				(*seen)[y] = true
+				if !(Node{n.doc, y}).entries(yield, seen) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}
+
+// Lookup returns the entry that Kubernetes takes for a key.
+func (n Node) Lookup(name string) Entry {
+	for e := range n.Entries() {
+		if e.Name() == name {
+			return e
+		}
+	}
+	return Entry{}
+}
+
+// LookupFold is like [Node.Lookup], but takes the key in any case.
+func (n Node) LookupFold(name string) Entry {
+	for e := range n.Entries() {
+		if strings.EqualFold(e.Name(), name) {
+			return e
+		}
+	}
+	return Entry{}
+}
+
+// Get returns the value at a path of keys.
+func (n Node) Get(path ...string) Node {
+	for _, name := range path {
+		n = n.Lookup(name).Value
+	}
+	return n
+}

@@ -1,0 +1,211 @@
+// Package source reads YAML and JSON as Kubernetes does, into kyaml nodes whose
+// exact bytes are known.
+package source
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"sort"
+	"strconv"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+	k8syaml "sigs.k8s.io/yaml"
+
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+const (
+	// MaxDocument is the size of the largest document that is parsed. It is the
+	// kubelet's own limit.
+	MaxDocument = 10 << 20
+	maxDepth    = 500
+)
+
+// A LimitError says that input is too large or too deep to be read.
+type LimitError struct{ Limit string }
+
+func (e *LimitError) Error() string { return "exceeds the limit of " + e.Limit }
+
+var errDepth = &LimitError{"500 levels of nesting"}
+
+// A SyntaxError says why a document does not parse.
+type SyntaxError struct {
+	Offset  int
+	Problem string
+	// Certain is set if Kubernetes' own parser rejects the text too.
+	Certain bool
+}
+
+func (e *SyntaxError) Error() string { return e.Problem }
+
+// A Document is one parsed YAML document or JSON value.
+type Document struct {
+	Text *text.Text
+	// NotJSON is set for YAML that starts with "{" but is not JSON. kubectl
+	// takes such a file, and the kubelet does not.
+	NotJSON *SyntaxError
+
+	root    *yaml.Node
+	json    bool // nodes hold their offset in Column
+	strict  bool // Kubernetes reads it as JSON
+	anchors bool
+	lines   []int               // the offset of each line as kyaml counts them, once needed
+	shared  map[*yaml.Node]bool // see [Node.Shared]; filled once needed
+}
+
+// Options say what is known about a document before it is parsed.
+type Options struct {
+	First    bool // it starts its file, so a leading "{" makes it JSON
+	Template bool // it is a rendering, which may have lost commas
+}
+
+// Parse reads t as one document. The error is a [*SyntaxError] or a [*LimitError].
+func Parse(t *text.Text, o Options) (*Document, error) {
+	if len(t.Bytes) > MaxDocument {
+		return nil, &LimitError{"10 MiB a document"}
+	}
+	start := text.SkipSpace(t.Bytes, text.AfterBOM(t.Bytes))
+	if !bytes.HasPrefix(t.Bytes[start:], []byte("{")) {
+		return parseYAML(t, o)
+	}
+	strict := o.First && text.AfterBOM(t.Bytes) == 0
+	notJSON := checkJSON(t.Bytes, start)
+	if notJSON != nil && bytes.HasPrefix(t.Bytes[notJSON.Offset:], []byte(text.Filler)) {
+		o.Template = true
+	}
+	if notJSON == nil || o.Template {
+		d, err := parseJSON(t, start)
+		if err == nil {
+			d.strict = strict
+		}
+		if err == nil || errors.Is(err, errDepth) {
+			return d, err
+		}
+	}
+	d, err := parseYAML(t, o)
+	switch {
+	case !strict || o.Template || errors.Is(err, errDepth):
+		return d, err
+	case err != nil:
+		return nil, notJSON
+	default:
+		d.NotJSON = notJSON
+		return d, nil
+	}
+}
+
+func checkJSON(data []byte, start int) *SyntaxError {
+	if json.Valid(data[start:]) {
+		return nil
+	}
+	problem := &SyntaxError{Offset: start, Problem: `text that starts with "{" is read as strict JSON`, Certain: true}
+	if err, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(data[start:], new(json.RawMessage))); ok {
+		problem.Offset += max(0, int(err.Offset)-1)
+		problem.Problem = fmt.Sprintf("%v (%s)", err, problem.Problem)
+	}
+	return problem
+}
+
+func parseYAML(t *text.Text, o Options) (*Document, error) {
+	root, err := decode(t.Bytes)
+	switch {
+	case err != nil && strings.Contains(err.Error(), "exceeded max depth"):
+		return nil, errDepth
+	case err != nil:
+		return nil, explain(t.Bytes, err, o)
+	}
+	d := &Document{Text: t, root: root}
+	if err := d.check(root, 0, map[*yaml.Node]bool{}, o); err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// decode returns the one document in data, or nil if it is empty.
+func decode(data []byte) (*yaml.Node, error) {
+	var document yaml.Node
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if err := decoder.Decode(new(yaml.Node)); err == nil {
+		return nil, errors.New("its documents are not separated by ordinary line breaks")
+	} else if !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	return document.Content[0], nil
+}
+
+// check finds what kyaml parses and Kubernetes does not, and text that is too deep.
+func (d *Document) check(n *yaml.Node, depth int, open map[*yaml.Node]bool, o Options) error {
+	if n == nil {
+		return nil
+	}
+	reject := func(at *yaml.Node, problem string) error {
+		return &SyntaxError{Offset: Node{d, at}.Start(), Problem: problem, Certain: true}
+	}
+	switch {
+	case depth > maxDepth:
+		return errDepth
+	case n.Kind == yaml.AliasNode && open[n.Alias]:
+		return reject(n, fmt.Sprintf("anchor %q contains itself", n.Value))
+	case n.Anchor != "":
+		d.anchors, open[n] = true, true
+		defer delete(open, n)
+	}
+	for i, child := range n.Content {
+		if err := d.check(child, depth+1, open, o); err != nil {
+			return err
+		}
+		if n.Kind != yaml.MappingNode || i%2 == 1 || o.Template {
+			continue
+		}
+		if key := resolve(child); key.Kind != yaml.ScalarNode || key.Tag == yaml.NodeTagNull {
+			return reject(child, "a key is null, a list or a mapping")
+		}
+		if child.Tag == yaml.MergeTag && len(merged(n.Content[i+1])) == 0 && resolve(n.Content[i+1]).Kind != yaml.SequenceNode {
+			return reject(child, `"<<" takes a mapping or a list of mappings`)
+		}
+	}
+	return nil
+}
+
+var errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+
+// searchable is the size up to which a document is parsed again to find the
+// line of its error.
+const searchable = 256 << 10
+
+// explain locates a parser's error. kyaml often names the line where the
+// enclosing block starts, so the true line is found as the shortest run of
+// lines that fails in the same way.
+func explain(data []byte, err error, o Options) *SyntaxError {
+	var starts, ends []int
+	for s := range text.Lines(data, 0) {
+		starts, ends = append(starts, s.Start), append(ends, text.NextLine(data, s.End))
+	}
+	line := 0
+	if match := errorLine.FindStringSubmatch(err.Error()); match != nil && match[1] != "" {
+		line, _ = strconv.Atoi(match[1])
+		line = min(line, len(starts)) - 1
+	}
+	if len(data) <= searchable {
+		line += sort.Search(len(ends)-line-1, func(i int) bool {
+			_, partErr := decode(data[:ends[line+i]])
+			return partErr != nil && partErr.Error() == err.Error()
+		})
+	}
+	problem := &SyntaxError{Offset: text.SkipSpace(data[:ends[line]-1], starts[line]), Problem: errorLine.ReplaceAllString(err.Error(), "")}
+	if !o.Template {
+		_, k8sErr := k8syaml.YAMLToJSON(data)
+		problem.Certain = k8sErr != nil
+	}
+	return problem
+}

@@ -1,0 +1,144 @@
+package source
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// Start returns the offset at which n is written, with any anchor and tag.
+func (n Node) Start() int {
+	d := n.doc
+	if d.json {
+		return n.y.Column
+	}
+	data := d.Text.Bytes
+	if d.lines == nil {
+		d.lines = lineStarts(data)
+	}
+	if n.y.Line > len(d.lines) {
+		return len(data)
+	}
+	offset := d.lines[n.y.Line-1]
+	for range n.y.Column - 1 {
+		_, size := utf8.DecodeRune(data[offset:])
+		offset += size
+	}
+	return offset
+}
+
+// lineStarts counts lines as kyaml does: past a BOM, and with a lone CR, U+0085,
+// U+2028 and U+2029 as line breaks.
+func lineStarts(data []byte) []int {
+	starts := []int{text.AfterBOM(data)}
+	for i, c := range data {
+		switch {
+		case c == '\n', c == '\r' && !bytes.HasPrefix(data[i:], []byte("\r\n")):
+			starts = append(starts, i+1)
+		case c == 0xC2 || c == 0xE2:
+			if r, size := utf8.DecodeRune(data[i:]); r == '\u0085' || r == '\u2028' || r == '\u2029' {
+				starts = append(starts, i+size)
+			}
+		}
+	}
+	return starts
+}
+
+// Place returns the identity of n among all renderings of its template.
+func (n Node) Place() text.Place { return n.doc.Text.Place(n.Start()) }
+
+// Branch returns the template branch in which n starts.
+func (n Node) Branch() text.Branch { return n.doc.Text.Branch(n.Start()) }
+
+// Body returns the offset of n's own text, after any anchor and tag.
+func (n Node) Body() int {
+	data, offset := n.doc.Text.Bytes, n.Start()
+	for !n.doc.json && offset < len(data) && (data[offset] == '&' || data[offset] == '!') {
+		for offset < len(data) && !text.Space(data[offset]) {
+			offset++
+		}
+		if n.Blank() {
+			return offset
+		}
+		offset = text.SkipSpace(data, offset)
+	}
+	return offset
+}
+
+// Blank reports whether n is a value of which nothing at all is written.
+func (n Node) Blank() bool {
+	return n.y.Kind == yaml.ScalarNode && n.y.Value == "" && n.y.Style&^yaml.TaggedStyle == 0
+}
+
+// Quote returns the quotation mark around a scalar, or "".
+func (n Node) Quote() string {
+	switch {
+	case n.y.Style&yaml.DoubleQuotedStyle != 0:
+		return `"`
+	case n.y.Style&yaml.SingleQuotedStyle != 0:
+		return "'"
+	default:
+		return ""
+	}
+}
+
+// IsBlock reports whether n is a scalar that starts with "|" or ">".
+func (n Node) IsBlock() bool { return n.y.Style&(yaml.LiteralStyle|yaml.FoldedStyle) != 0 }
+
+// Span returns the bytes of a scalar or an alias, without anchor and tag. For a
+// collection it returns the first character.
+func (n Node) Span() text.Span {
+	data, start := n.doc.Text.Bytes, n.Body()
+	end := min(start+1, len(data))
+	switch {
+	case n.IsAlias():
+		end = start + 1 + len(n.y.Value)
+	case n.y.Kind != yaml.ScalarNode:
+	case n.Quote() != "":
+		end = quoteEnd(data, start)
+	case n.IsBlock():
+		end = matchEnd(data, text.LineEnd(data, start), n.y.Value)
+	default:
+		end = matchEnd(data, start, n.y.Value)
+	}
+	return text.Span{Start: start, End: max(start, end)}
+}
+
+// quoteEnd returns the offset after the quoted string that starts at start.
+func quoteEnd(data []byte, start int) int {
+	quote := data[start]
+	for i := start + 1; i < len(data); i++ {
+		switch {
+		case quote == '"' && data[i] == '\\', quote == '\'' && bytes.HasPrefix(data[i:], []byte("''")):
+			i++
+		case data[i] == quote:
+			return i + 1
+		}
+	}
+	return len(data)
+}
+
+// matchEnd returns the offset at which value ends in data, if the two differ
+// only in white space.
+func matchEnd(data []byte, offset int, value string) int {
+	for i := range len(value) {
+		if !text.Space(value[i]) {
+			offset = min(text.SkipSpace(data, offset)+1, len(data))
+		}
+	}
+	return offset
+}
+
+// Span returns the bytes from the entry's key to the end of its value. It
+// reports false if the value is a collection, whose end is not known.
+func (e Entry) Span() (text.Span, bool) {
+	data, key := e.Key.doc.Text.Bytes, e.Key.Span()
+	if e.Value.Blank() && e.Value.Anchor() == "" && e.Value.Tag() == "" {
+		colon := text.SkipSpace(data, key.End)
+		return text.Span{Start: e.Key.Start(), End: colon + 1}, bytes.HasPrefix(data[colon:], []byte(":"))
+	}
+	return text.Span{Start: e.Key.Start(), End: e.Value.Span().End}, e.Value.IsScalar() || e.Value.IsAlias()
+}

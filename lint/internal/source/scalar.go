@@ -1,0 +1,106 @@
+package source
+
+import (
+	"encoding/json"
+	"strconv"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+	k8syaml "sigs.k8s.io/yaml"
+)
+
+// A Type is the JSON type that Kubernetes gives to a value.
+type Type int
+
+// The types of values.
+const (
+	Null Type = iota
+	String
+	Number
+	Bool
+	Other // a collection, or a scalar that JSON cannot hold
+)
+
+// A Scalar is a value as Kubernetes sees it, once YAML has been turned into JSON.
+type Scalar struct {
+	Type Type
+	Text string // a string's content, or the JSON of a number or a boolean
+}
+
+// Scalar returns what n means to Kubernetes, which reads YAML 1.1: "yes" is
+// true, "0x10" is 16 and "2e3" is 2000. A missing node is null.
+func (n Node) Scalar() Scalar {
+	y := resolve(n.y)
+	switch {
+	case y == nil:
+		return Scalar{}
+	case y.Kind != yaml.ScalarNode:
+		return Scalar{Type: Other}
+	case n.Tag() != "":
+		return Plain(n.Tag() + " " + strconv.Quote(y.Value))
+	case y.Style != 0 || n.Templated():
+		return Scalar{String, y.Value}
+	case n.doc.strict:
+		return fromJSON(y.Value)
+	default:
+		return Plain(y.Value)
+	}
+}
+
+// Plain returns what Kubernetes makes of s when it is written without quotes.
+func Plain(s string) Scalar {
+	switch {
+	case s == "":
+		return Scalar{}
+	case s == "true" || s == "false" || s[0] != '0' && len(s) < 16 && strings.Trim(s, "0123456789") == "":
+		return fromJSON(s)
+	case !strings.Contains("!~+-.0123456789", s[:1]) && (len(s) > len("false") || !strings.Contains("yYnNtTfFoO", s[:1])):
+		return Scalar{String, s}
+	}
+	converted, err := k8syaml.YAMLToJSON([]byte("v: " + s))
+	switch {
+	case err != nil && s[0] != '!' && strings.ContainsAny(s, " \n"), s == "-":
+		return Scalar{String, s}
+	case err != nil:
+		return Scalar{Type: Other}
+	default:
+		return fromJSON(strings.TrimSuffix(strings.TrimPrefix(string(converted), `{"v":`), "}"))
+	}
+}
+
+func fromJSON(s string) Scalar {
+	var content string
+	switch {
+	case s == "null":
+		return Scalar{}
+	case s == "true" || s == "false":
+		return Scalar{Bool, s}
+	case strings.Contains("-0123456789", s[:1]):
+		return Scalar{Number, s}
+	case json.Unmarshal([]byte(s), &content) == nil:
+		return Scalar{String, content}
+	default:
+		return Scalar{Type: Other}
+	}
+}
+
+// Int returns a number that fits Kubernetes' 32-bit integer fields.
+func (s Scalar) Int() (int32, bool) {
+	n, err := strconv.ParseInt(s.Text, 10, 32)
+	if err != nil || s.Type != Number {
+		return 0, false
+	}
+	return int32(n), true
+}
+
+// Empty reports whether n is missing, null, "" or a collection with no members.
+func (n Node) Empty() bool {
+	if n.IsMapping() || n.IsList() {
+		return len(resolve(n.y).Content) == 0
+	}
+	s := n.Scalar()
+	return s.Type != Other && s.Text == ""
+}
+
+// True reports whether n is the boolean true.
+func (n Node) True() bool { return n.Scalar() == Scalar{Bool, "true"} }
