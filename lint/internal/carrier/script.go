@@ -1,0 +1,138 @@
+package carrier
+
+import (
+	"bytes"
+	"cmp"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/lint/internal/skim"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// Scripts are read line by line and not by a shell parser, since they are often
+// templates too.
+var (
+	scriptName = regexp.MustCompile(`\.(ba|z|k)?sh(\.(j2|jinja|tpl|tmpl|tftpl|gotmpl|template|erb|in))?$`)
+	opener     = regexp.MustCompile(`(?:^|[^<])<<(-?)[ \t]*["'\\]?([A-Za-z_][\w.-]*)`)
+	target     = regexp.MustCompile(`(?:>|\btee(?:\s+-[\w-]+)*\s|\bof=)\s*([^\s<>|&;]+)`)
+	assignment = regexp.MustCompile(`(?m)^[ \t]*(?:export |local |readonly )?(\w+)=["']?(?:\$\{\w+:?[-=])?(/[\w./-]+)`)
+	applies    = regexp.MustCompile(`(?i)\b(kubectl|oc)\b.*\b(apply|create|replace)\b`)
+)
+
+func isScript(name string, data []byte) bool {
+	if strings.Contains(name, "sh") && scriptName.MatchString(name) {
+		return true
+	}
+	// A script inside YAML is indented, so its here-documents do not end there.
+	return bytes.HasPrefix(data[text.AfterBOM(data):], []byte("#!/")) || len(hereDocuments(data)) > 0
+}
+
+// A hereDocument is the text between <<WORD and WORD.
+type hereDocument struct {
+	command string
+	body    text.Span
+	tabs    bool // it was opened by <<-, which strips leading tabs
+}
+
+func hereDocuments(data []byte) (found []hereDocument) {
+	var ends map[string][]int // the offsets of the lines that hold only one word
+	for at := 0; ; {
+		i := bytes.Index(data[at:], []byte("<<"))
+		if i < 0 {
+			return found
+		}
+		start := text.LineStart(data, at+i)
+		line := data[start:text.LineEnd(data, at+i)]
+		at = text.NextLine(data, at+i)
+		match := opener.FindSubmatch(line)
+		if match == nil || line[text.SkipSpace(line, 0)] == '#' {
+			continue
+		}
+		if ends == nil {
+			ends = terminators(data)
+		}
+		candidates := ends[string(match[2])]
+		if n, _ := slices.BinarySearch(candidates, at); n < len(candidates) {
+			for start > 1 && bytes.HasSuffix(data[:text.LineEnd(data, start-1)], []byte(`\`)) {
+				start = text.LineStart(data, start-1)
+			}
+			found = append(found, hereDocument{string(data[start:at]), text.Span{Start: at, End: candidates[n]}, len(match[1]) > 0})
+			at = candidates[n]
+		}
+	}
+}
+
+func terminators(data []byte) map[string][]int {
+	ends := map[string][]int{}
+	for s, line := range text.Lines(data, 0) {
+		if word := bytes.TrimLeft(line, "\t"); len(word) > 0 && len(word) < 64 && !bytes.ContainsAny(word, " :") {
+			ends[string(word)] = append(ends[string(word)], s.Start)
+		}
+	}
+	return ends
+}
+
+// script reads the here-documents of a shell script.
+func (r *Reading) script(t *text.Text, origin Origin) {
+	if !skim.Scan(t.Bytes).Any(carrying) {
+		return
+	}
+	variables := map[string]string{}
+	for _, match := range assignment.FindAllSubmatch(t.Bytes, -1) {
+		variables[string(match[1])] = string(match[2])
+	}
+	done := 0
+	for _, h := range hereDocuments(t.Bytes) {
+		r.commands(t.Slice(text.Span{Start: done, End: h.body.Start}))
+		body := t.Slice(h.body)
+		if h.tabs {
+			body = withoutTabs(body)
+		}
+		if strings.Contains(h.command, "base64 -d") || strings.Contains(h.command, "base64 --decode") {
+			r.unwrap(body, wrapping{route: h.route(variables), base64: true}, origin)
+		} else {
+			r.embedded(body, origin, h.route(variables))
+		}
+		done = h.body.End
+	}
+	r.commands(t.Slice(text.Span{Start: done, End: len(t.Bytes)}))
+}
+
+// commands notes a pod that a script writes without a here-document.
+func (r *Reading) commands(t *text.Text) {
+	if signs := skim.Scan(t.Bytes); signs.Any(skim.Pod|skim.Workload) && signs.Any(skim.Containers) && seemsRelevant(signs, Unknown) {
+		offset := max(0, bytes.Index(t.Bytes, []byte("containers")))
+		r.Faults = append(r.Faults, Fault{Text: t, Offset: offset, Reason: "a script's manifest is read only in a here-document"})
+	}
+}
+
+// route tells from its command where a here-document goes.
+func (h hereDocument) route(variables map[string]string) Route {
+	for _, match := range target.FindAllStringSubmatch(h.command, -1) {
+		file := os.Expand(strings.NewReplacer(`"`, "", "'", "").Replace(match[1]), func(name string) string {
+			return cmp.Or(variables[name], text.Filler)
+		})
+		if route := RouteOf(file); route != Unknown {
+			return route
+		}
+	}
+	if applies.MatchString(h.command) {
+		return API
+	}
+	return Unknown
+}
+
+func withoutTabs(t *text.Text) *text.Text {
+	b, margin := t.Derive(t.All()), ""
+	for s, line := range text.Lines(t.Bytes, 0) {
+		tabs := len(line) - len(bytes.TrimLeft(line, "\t"))
+		margin = cmp.Or(margin, string(line[:tabs]))
+		b.Copy(text.Span{Start: s.Start + tabs, End: text.NextLine(t.Bytes, s.End)})
+	}
+	stripped := b.Text()
+	stripped.Escape = strings.NewReplacer("\n", "\n"+margin).Replace
+	return stripped
+}
