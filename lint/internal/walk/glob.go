@@ -1,0 +1,71 @@
+package walk
+
+import (
+	"fmt"
+	"path"
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// Globs is a set of doublestar patterns. A pattern is matched against the path
+// from the working directory, unless it is absolute. One with no "/" matches a
+// name at any depth.
+type Globs struct {
+	dir      string
+	patterns []string
+}
+
+// NewGlobs checks patterns that are relative to the absolute directory dir.
+func NewGlobs(dir string, patterns []string) (Globs, error) {
+	g := Globs{dir: dir}
+	for _, pattern := range patterns {
+		if !doublestar.ValidatePattern(pattern) {
+			return g, fmt.Errorf("%q is not a valid glob", pattern)
+		}
+		cleaned := path.Clean(pattern)
+		if strings.HasPrefix(pattern, "./") && cleaned != "." {
+			cleaned = "./" + cleaned
+		}
+		g.patterns = append(g.patterns, cleaned)
+	}
+	return g, nil
+}
+
+// Match reports whether a pattern matches the absolute path.
+func (g Globs) Match(abs string) bool {
+	if len(g.patterns) == 0 {
+		return false
+	}
+	relative, _ := filepath.Rel(g.dir, abs)
+	for _, pattern := range g.patterns {
+		subject := relative
+		switch {
+		case filepath.IsAbs(pattern):
+			subject = abs
+		case !strings.Contains(pattern, "/") && pattern != "." && !Within(abs, g.dir):
+			subject = filepath.Base(abs)
+		case relative == "." && pattern != ".", Within(abs, g.dir) && relative != ".":
+			continue // the working directory and those above it are not what "*" means
+		}
+		if doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "./"), filepath.ToSlash(subject)) {
+			return true
+		}
+	}
+	return false
+}
+
+// Covers reports whether a pattern matches the absolute path or a directory above it.
+func (g Globs) Covers(abs string) bool { return g.Nearest(abs) != "" }
+
+// Nearest returns the absolute path, or the closest directory above it, that a
+// pattern matches. It returns "" if there is none.
+func (g Globs) Nearest(abs string) string {
+	for ; len(g.patterns) > 0 && abs != filepath.Dir(abs); abs = filepath.Dir(abs) {
+		if g.Match(abs) {
+			return abs
+		}
+	}
+	return ""
+}

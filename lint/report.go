@@ -1,0 +1,120 @@
+package lint
+
+import (
+	"cmp"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/lint/internal/splice"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// A report is a problem on its way to becoming a finding.
+type report struct {
+	Problem
+	rule   string
+	object *Object // nil if the text gave none
+	ref    Ref     // what is known of the object in that case
+	at     spot
+	twin   *report // the same report from an earlier rendering
+	awaits *report // the mending report whose fix must come first
+
+	plan    *splice.Plan
+	finding Finding // set if its rule runs and it is not ignored
+}
+
+// admit makes findings of the reports that are wanted, and returns those.
+func (c *check) admit(reports []*report, ignores *ignores) (admitted []*report) {
+	for _, r := range reports {
+		severity, running := c.linter.running[r.rule]
+		if !running || ignores.silences(r) {
+			continue
+		}
+		r.finding = Finding{Location: c.locate(r.at), Rule: r.rule, Severity: severity, Message: r.Message, Object: r.ref, Related: r.Related}
+		if r.object != nil {
+			r.finding.Object = r.object.Ref
+		}
+		r.finding.Excerpt, r.finding.ExcerptColumn = c.excerpt(r.at, r.finding.Column)
+		r.offer()
+		admitted = append(admitted, r)
+	}
+	return admitted
+}
+
+// visible returns the bytes of the file at which an editor shows s, up to the end
+// of their first line.
+func (c *check) visible(s spot) text.Span {
+	span := s.text.Visible(s.Span)
+	span.Start += c.unit.Start
+	return text.Span{Start: span.Start, End: max(span.Start, text.LineEnd(c.input.Data[:c.unit.Start+span.End], span.Start))}
+}
+
+func (c *check) locate(s spot) Location { return c.location(c.visible(s)) }
+
+func (c *check) location(s text.Span) Location {
+	l := Location{Path: c.file.Path}
+	l.Line, l.Column = c.cursor.Position(s.Start)
+	l.EndLine, l.EndColumn = c.cursor.Position(s.End)
+	return l
+}
+
+// excerpt returns the line at s, and the column at which that text starts. Of a
+// long line, such as minified JSON, it returns only the part around s.
+func (c *check) excerpt(s spot, column int) (string, int) {
+	const before, after = 100, 140
+	data, at := c.input.Data, c.visible(s).Start
+	start, end := max(0, at-before), min(len(data), at+after)
+	for start < at && !utf8.RuneStart(data[start]) {
+		start++
+	}
+	for end > at && end < len(data) && !utf8.RuneStart(data[end]) {
+		end--
+	}
+	start += text.LineStart(data[start:end], at-start)
+	end = max(at, text.LineEnd(data[:end], at))
+	return string(data[start:end]), column - utf8.RuneCount(data[start:at])
+}
+
+// faultReports reports the text in a unit that could not be read.
+func faultReports(reading *carrier.Reading) (reports []*report) {
+	seen := map[text.Place]bool{}
+	for _, f := range reading.Faults {
+		if r := faultReport(f); !seen[r.at.place()] {
+			seen[r.at.place()], reports = true, append(reports, r)
+		}
+	}
+	return reports
+}
+
+func faultReport(f carrier.Fault) *report {
+	end := max(f.Offset, text.LineEnd(f.Text.Bytes, f.Offset))
+	r := &report{ref: Ref{Kind: f.Kind}, at: spot{f.Text, text.Span{Start: f.Offset, End: end}}}
+	switch {
+	case !f.Invalid:
+		r.rule, r.Message = "unchecked-file", "this text seems to hold a static pod or a priority field, and was not checked: "+f.Reason
+	case f.Static:
+		r.rule, r.Message = "invalid-syntax", fmt.Sprintf("this %s does not parse, so the kubelet will not run it: %s", f.Kind, f.Reason)
+	default:
+		r.rule, r.Message = "invalid-syntax", fmt.Sprintf("this %s does not parse, so Kubernetes will reject it: %s", f.Kind, f.Reason)
+	}
+	return r
+}
+
+// unreadReport reports a pod in a kubelet directory that the kubelet never gets
+// to, and returns nil for any other object.
+func unreadReport(o *Object) *report {
+	unread := o.found.Bare && o.found.Route == carrier.Directory && (o.document.Later || o.found.Listed)
+	if !unread || o.check.linter.notStatic.Match(o.check.file.entry.Abs) {
+		return nil
+	}
+	why := "reads only the first document of a file"
+	if o.found.Listed {
+		why = "rejects a List"
+	}
+	message := fmt.Sprintf("%v never runs: the kubelet %s; give the pod a file of its own", o, why)
+	return &report{Problem: Problem{Message: message}, rule: "shadowed-manifest", object: o, at: o.Root.spot()}
+}
+
+// original returns the report that stands for r among the renderings.
+func (r *report) original() *report { return cmp.Or(r.twin, r) }

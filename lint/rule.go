@@ -1,0 +1,97 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/prioritylint/prioritylint/lint/internal/source"
+)
+
+// A Rule says what is wrong with an object, and what it wants in its place. It
+// does no I/O and computes no offset, and it does not know whether the object
+// came from JSON, a template or base64.
+//
+// The linter itself reports under the IDs invalid-syntax, unchecked-file,
+// unused-ignore and shadowed-manifest, if there are rules with those IDs.
+type Rule struct {
+	ID       string
+	Severity Severity
+	Summary  string // one line
+	Doc      string // a page of Markdown
+	// Run is called for each object, once for each rendering of its template,
+	// and from several goroutines.
+	Run func(*Pass)
+
+	// Applies, if set, tells whether the options give the rule anything to do.
+	Applies func(Options) bool
+	// Mends marks a rule about how a field is written. Such rules run first, even
+	// if they are disabled. Later rules read each field that they report as its
+	// fix would leave it, or as [Invalid] if it has none. In that way one mistake
+	// gives one finding.
+	Mends bool
+	// PriorityOnly promises that the rule finds nothing in a workload or a custom
+	// resource that never mentions priority. If all rules do, those are not parsed.
+	PriorityOnly bool
+}
+
+// A Pass is one rule's look at one object.
+type Pass struct {
+	Object  *Object
+	Cluster *Cluster
+	// StaticClass is [Options.StaticClass], with its default filled in.
+	StaticClass string
+
+	rule *Rule
+}
+
+// A Problem is a finding as a rule states it.
+type Problem struct {
+	// At is the field concerned. For one that is not written, the finding points
+	// at the nearest key above it.
+	At      Field
+	Message string
+	Related []Location
+
+	Fix     string   // the title of the fix
+	Changes []Change // the fix, which is made whole or not at all
+	Unsafe  bool
+}
+
+// Report records a problem.
+func (p *Pass) Report(problem Problem) {
+	r := &report{Problem: problem, rule: p.rule.ID, object: p.Object}
+	r.awaits = r.dependency(p.rule.Mends)
+	p.Object.reports = append(p.Object.reports, r)
+	if p.rule.Mends {
+		p.Object.mend(r)
+	}
+}
+
+// A Change is one step of a fix. The linter turns it into bytes.
+type Change struct {
+	verb     verb
+	from, to Field
+	value    source.Scalar
+}
+
+type verb int
+
+const (
+	set verb = iota
+	move
+	drop
+)
+
+// Set gives a field a value, and adds the field if it is absent. A new priority
+// goes right after the class, and any other new key first in its mapping.
+func Set[T string | int32 | bool](f Field, value T) Change {
+	types := map[string]source.Type{"string": source.String, "int32": source.Number, "bool": source.Bool}
+	return Change{verb: set, to: f, value: source.Scalar{Type: types[fmt.Sprintf("%T", value)], Text: fmt.Sprint(value)}}
+}
+
+// Move takes a field's value to another field, which is absent. Within one
+// mapping that renames the key.
+func Move(from, to Field) Change { return Change{verb: move, from: from, to: to} }
+
+// Drop deletes a field that says no more than one that is kept. It is declined if
+// the two lie in different branches of a template.
+func Drop(f, kept Field) Change { return Change{verb: drop, from: f, to: kept} }
