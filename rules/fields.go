@@ -1,0 +1,103 @@
+package rules
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/lint"
+)
+
+// The keys that the rules are about.
+const (
+	classKey    = "priorityClassName"
+	numberKey   = "priority"
+	policyKey   = "preemptionPolicy"
+	valueKey    = "value"
+	defaultKey  = "globalDefault"
+	scheduleKey = "schedulePriority"
+	sourceKey   = "priorityClassSource"
+)
+
+// A home is a mapping and the keys that belong in it.
+type home struct {
+	lint.Field
+	keys []string
+}
+
+// homes returns where an object's priority fields belong, outermost first. Each
+// is looked up only when its turn comes, so that it is seen as mended.
+func homes(o *lint.Object) iter.Seq[home] {
+	return func(yield func(home) bool) {
+		switch o.Role {
+		case lint.PodRole:
+			yield(home{o.Spec, []string{classKey, numberKey, policyKey}})
+		case lint.ClassRole:
+			yield(home{o.Spec, []string{valueKey, defaultKey, policyKey, "description"}})
+		case lint.PolicyRole:
+			_ = yield(home{o.Spec, []string{scheduleKey}}) && yield(home{o.Spec.Get(scheduleKey), []string{classKey, sourceKey}})
+		case lint.QuotaRole:
+		}
+	}
+}
+
+// aliases are common wrong names that are too far off to be near misses.
+var aliases = map[string]string{"priorityClass": classKey, "schedulingPriority": scheduleKey, "preemptPolicy": policyKey}
+
+// meant returns the key of the home that a written key is, or was meant to be.
+func (h home) meant(written string) (string, bool) {
+	names := slices.Clone(h.keys)
+	for alias, key := range aliases {
+		if slices.Contains(h.keys, key) {
+			names = append(names, alias)
+		}
+	}
+	name, near := lint.Nearest(written, names)
+	if key, isAlias := aliases[name]; isAlias {
+		name = key
+	}
+	return name, near
+}
+
+// relocate completes a problem about a field that belongs in another place: it
+// is moved there, or dropped if the same value is there already.
+func relocate(p *lint.Pass, problem lint.Problem, to lint.Field, title string) lint.Problem {
+	from := problem.At
+	switch {
+	case to.State() == lint.Absent:
+		problem.Fix, problem.Changes = title, []lint.Change{lint.Move(from, to)}
+		problem.Unsafe = mayGetRefused(p, to.Name(), from)
+	case from.Equal(to):
+		problem.Fix, problem.Changes = "Remove "+from.Name(), []lint.Change{lint.Drop(from, to)}
+	default:
+		problem.Message += fmt.Sprintf("; the %q that does count has another value", to.Name())
+	}
+	return problem
+}
+
+// mayGetRefused reports whether bringing an ignored field into force under key
+// could make the API server refuse a pod that it takes today.
+func mayGetRefused(p *lint.Pass, key string, f lint.Field) bool {
+	if p.Object.Role == lint.ClassRole || f.Text() == "" && f.IsScalar() {
+		return false
+	}
+	switch class := p.Object.Spec.Get(classKey); key {
+	case classKey:
+		name, ok := f.Str()
+		if system, near := lint.Nearest(name, systemClasses); near {
+			name = system
+		}
+		_, known := p.Cluster.Resolve(name)
+		return !ok || !known
+	case numberKey:
+		number, ok := f.Int()
+		_, isSystem := systemClassOf(p, number)
+		return class.State() == lint.Absent && (!ok || number != 0 && !isSystem)
+	case policyKey:
+		resolved, known := p.Cluster.Resolve(class.Text())
+		return known && !strings.EqualFold(f.Text(), resolved.Policy)
+	default:
+		return false
+	}
+}

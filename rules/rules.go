@@ -1,0 +1,58 @@
+// Package rules holds prioritylint's built-in rules.
+//
+// Each rule is one Go file and one Markdown page of the same name.
+package rules
+
+import (
+	"embed"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/lint"
+)
+
+//go:embed *.md
+var pages embed.FS
+
+// All returns the built-in rules. Of two fixes to one object the earlier rule's
+// is made first; the order has no other meaning.
+func All() []lint.Rule {
+	all := []lint.Rule{
+		misspelledField,
+		misplacedField,
+		invalidValue,
+		unknownSystemClass,
+		duplicateField,
+		wrongCriticalClass,
+		missingClass,
+		missingPriority,
+		priorityWithoutClass,
+		priorityMismatch,
+		obsoleteCriticalAnnotation,
+		shadowedManifest,
+		invalidSyntax,
+		uncheckedFile,
+		reservedClassName,
+		classValueTooHigh,
+		removedClassAPI,
+		multipleGlobalDefaults,
+		conflictingClass,
+		undefinedClass,
+		immutableClassChange,
+		removedClassInUse,
+		karmadaSchedulePriority,
+		openShiftClassRequired,
+		openShiftReservedClass,
+		systemClassWithoutQuota,
+		unusedIgnore,
+	}
+	for i := range all {
+		page, _ := pages.ReadFile(all[i].ID + ".md") // a test makes sure that it is there
+		all[i].Doc = string(page)
+	}
+	return all
+}
+
+// profile returns the condition of a rule that belongs to a profile.
+func profile(name string) func(lint.Options) bool {
+	return func(o lint.Options) bool { return slices.Contains(o.Profiles, name) }
+}
