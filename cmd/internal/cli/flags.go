@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+)
+
+// choices holds the values of the flags that take one of a few.
+var choices = map[string][]string{
+	"color":        {"auto", "always", "never"},
+	"fail-on":      {"error", "warning", "note", "never"},
+	"profile":      {"openshift", "gke"},
+	"static-class": {"system-node-critical", "system-cluster-critical"},
+}
+
+// formats holds the values of each command's --format.
+var formats = map[string][]string{
+	"lint":    {"text", "json", "sarif", "github", "junit"},
+	"inspect": {"text", "json"},
+}
+
+func oneOf(what, value string, allowed []string) error {
+	if slices.Contains(allowed, value) {
+		return nil
+	}
+	return fmt.Errorf("%s must be one of %s, not %q", what, strings.Join(allowed, ", "), value)
+}
+
+func flags(groups ...[]cli.Flag) []cli.Flag { return slices.Concat(groups...) }
+
+func repeatable(name, usage string) cli.Flag {
+	return &cli.StringSliceFlag{Name: name, Usage: usage, KeepSpace: true}
+}
+
+func toggle(name, usage string, aliases ...string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Aliases: aliases, Usage: usage, DisableDefaultText: true}
+}
+
+func formatFlag(command string) cli.Flag {
+	return &cli.StringFlag{Name: "format", Value: "text", Usage: "print as `FORMAT`: " + strings.Join(formats[command], ", ")}
+}
+
+func colorFlag() cli.Flag {
+	return &cli.StringFlag{Name: "color", Value: "auto", Usage: "`WHEN` to use colour: auto, always, never"}
+}
+
+func lintFlags() []cli.Flag { return []cli.Flag{formatFlag("lint")} }
+
+func fixFlags() []cli.Flag {
+	return []cli.Flag{
+		toggle("write", "write the fixes in place; with -, print the fixed text", "w"),
+		toggle("unsafe", "also make the fixes that are marked unsafe"),
+	}
+}
+
+func inspectFlags() []cli.Flag {
+	return []cli.Flag{formatFlag("inspect"), toggle("all", "list every pod, however many there are")}
+}
+
+// findingFlags choose what is reported.
+func findingFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "fail-on", DefaultText: "warning", Usage: "exit 1 from this `LEVEL` up: error, warning, note, never"},
+		repeatable("disable", "do not run this `RULE`"),
+		repeatable("only", "run only this `RULE`"),
+		repeatable("severity", "report a rule at another level, as `RULE=LEVEL`"),
+		&cli.StringFlag{Name: "static-class", DefaultText: "system-node-critical", Usage: "the `CLASS` that system static pods should have"},
+		&cli.StringFlag{Name: "base", Usage: "compare the classes with the git revision `REV`"},
+	}
+}
+
+// inputFlags choose what is read, and how.
+func inputFlags() []cli.Flag {
+	return []cli.Flag{
+		repeatable("static", "take the Pods in files that match `GLOB` as static"),
+		repeatable("not-static", "take the Pods in files that match `GLOB` as not static"),
+		repeatable("exclude", "do not read what matches `GLOB`"),
+		repeatable("classes", "read the classes that the cluster has now from `PATH`"),
+		repeatable("cluster", "take each directory that matches `GLOB` as one cluster"),
+		repeatable("profile", "add the rules and classes of a platform `NAME`: openshift, gke"),
+		&cli.StringFlag{Name: "stdin-filename", Usage: "the `PATH` that standard input stands for"},
+		&cli.StringFlag{Name: "config", Usage: "read the configuration from `FILE`"},
+		colorFlag(),
+		toggle("verbose", "say what was passed over, and why each pod is or is not static", "v"),
+	}
+}

@@ -1,0 +1,155 @@
+// Package config reads .prioritylint.yaml.
+package config
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/prioritylint/prioritylint/lint"
+)
+
+// Name is the name of the configuration file.
+const Name = ".prioritylint.yaml"
+
+// A Config is the content of a configuration file. Its globs and paths have been
+// made absolute, so they mean the same from any working directory.
+type Config struct {
+	Path    string // "" if there is no file
+	Options lint.Options
+	FailOn  string
+}
+
+// A list is a list of strings, of which a single one may be written bare.
+type list []string
+
+func (l *list) UnmarshalJSON(data []byte) error {
+	var one string
+	if json.Unmarshal(data, &one) == nil && string(data) != "null" {
+		*l = list{one}
+		return nil
+	}
+	return json.Unmarshal(data, (*[]string)(l))
+}
+
+// A setting is one key of the file.
+type setting struct {
+	want   string // what the value must be
+	decode func(json.RawMessage) error
+}
+
+func into[T list | string | map[string]lint.Severity](target *T, want string) setting {
+	return setting{want, func(data json.RawMessage) error { return json.Unmarshal(data, target) }}
+}
+
+func (c *Config) settings() map[string]setting {
+	o := &c.Options
+	return map[string]setting{
+		"static":       into((*list)(&o.Static), "a list of globs"),
+		"not-static":   into((*list)(&o.NotStatic), "a list of globs"),
+		"exclude":      into((*list)(&o.Exclude), "a list of globs"),
+		"cluster":      into((*list)(&o.Clusters), "a list of globs"),
+		"classes":      into((*list)(&o.Classes), "a list of paths"),
+		"profile":      into((*list)(&o.Profiles), "a list of profiles"),
+		"disable":      into((*list)(&o.Disable), "a list of rules"),
+		"only":         into((*list)(&o.Only), "a list of rules"),
+		"static-class": into(&o.StaticClass, "the name of a class"),
+		"severity":     into(&o.Severity, "a mapping from rules to severities"),
+		"fail-on":      into(&c.FailOn, "a severity, or never"),
+	}
+}
+
+// Keys returns the keys that a file may have, in order.
+func Keys() []string { return slices.Sorted(maps.Keys(new(Config).settings())) }
+
+// Find reads the file in dir or the nearest one above it, up to the repository's
+// root. With no file it returns an empty Config.
+func Find(dir string) (Config, error) {
+	for {
+		c, err := Load(filepath.Join(dir, Name))
+		if !errors.Is(err, fs.ErrNotExist) {
+			return c, err
+		}
+		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
+			return Config{}, nil
+		}
+		dir = filepath.Dir(dir)
+	}
+}
+
+// Load reads a file strictly. Its errors name the file.
+func Load(path string) (Config, error) {
+	data, err := os.ReadFile(path) //nolint:gosec // The user names this file.
+	if err != nil {
+		return Config{}, err
+	}
+	c := Config{Path: path}
+	if err := c.parse(data); err != nil {
+		return Config{}, fmt.Errorf("%s: %w", path, err)
+	}
+	dir, err := filepath.Abs(filepath.Dir(path))
+	c.anchor(dir)
+	return c, err
+}
+
+func (c *Config) parse(data []byte) error {
+	// Unmarshalling into a struct would take a key in any case.
+	converted, err := yaml.YAMLToJSONStrict(data)
+	if err != nil {
+		return errors.New(strings.Join(strings.Fields(err.Error()), " "))
+	}
+	var values map[string]json.RawMessage
+	if json.Unmarshal(converted, &values) != nil {
+		return errors.New("it must be a mapping of settings")
+	}
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		s, known := c.settings()[key]
+		if !known {
+			return unknownKey(key)
+		}
+		if s.decode(values[key]) != nil {
+			return fmt.Errorf("%q must be %s, not %s", key, s.want, values[key])
+		}
+	}
+	return nil
+}
+
+func unknownKey(key string) error {
+	if key == "write" || key == "unsafe" {
+		return fmt.Errorf("%q cannot be turned on in a file; pass --%s", key, key)
+	}
+	if nearest, ok := lint.Nearest(key, Keys()); ok {
+		return fmt.Errorf("unknown key %q; did you mean %q?", key, nearest)
+	}
+	return fmt.Errorf("unknown key %q; the keys are %s", key, strings.Join(Keys(), ", "))
+}
+
+var escapeGlob = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
+
+// anchor makes the globs and paths absolute, given the directory of the file.
+func (c *Config) anchor(dir string) {
+	o := &c.Options
+	for _, globs := range [][]string{o.Static, o.NotStatic, o.Exclude, o.Clusters} {
+		for i, glob := range globs {
+			if name := strings.TrimSuffix(glob, "/"); !strings.Contains(name, "/") && name != "." && name != "" {
+				glob = "**/" + name
+			}
+			if !filepath.IsAbs(glob) && glob != "" {
+				globs[i] = escapeGlob.Replace(filepath.ToSlash(dir)) + "/" + glob
+			}
+		}
+	}
+	for i, path := range o.Classes {
+		if !filepath.IsAbs(path) {
+			o.Classes[i] = filepath.Join(dir, path)
+		}
+	}
+}

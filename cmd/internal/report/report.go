@@ -1,0 +1,73 @@
+// Package report writes findings and diffs, in one file for each format.
+package report
+
+import (
+	"cmp"
+	"encoding/json"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/lint"
+)
+
+// A Report is the outcome of a run.
+type Report struct {
+	Findings   []lint.Finding
+	Errors     []error // what could not be done
+	Files      int
+	StaticPods int
+
+	Rules   []lint.Rule
+	Version string
+	Style   Style
+}
+
+// Add takes in the result for one file.
+func (r *Report) Add(result lint.Result) {
+	if result.Err != nil {
+		r.Errors = append(r.Errors, result.Err)
+	} else if result.Skipped == "" {
+		r.Files++
+	}
+	r.Findings = append(r.Findings, result.Findings...)
+	r.StaticPods += result.StaticPods
+}
+
+// Sort orders the findings by path. Those of one file are in order already.
+func (r *Report) Sort() {
+	slices.SortStableFunc(r.Findings, func(a, b lint.Finding) int { return cmp.Compare(a.Path, b.Path) })
+}
+
+// Count returns the number of findings of a severity.
+func (r *Report) Count(severity lint.Severity) (n int) {
+	for _, f := range r.Findings {
+		if f.Severity == severity {
+			n++
+		}
+	}
+	return n
+}
+
+// Formats holds the writer of each output format.
+var Formats = map[string]func(io.Writer, *Report) error{
+	"text":   writeText,
+	"json":   writeJSON,
+	"sarif":  writeSARIF,
+	"github": writeGitHub,
+	"junit":  writeJUnit,
+}
+
+// WriteJSON writes an indented JSON document in which no terminal escape or
+// workflow command survives.
+func WriteJSON[T any](w io.Writer, document T) error {
+	var buffer strings.Builder
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(document); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, strings.ReplaceAll(escapeUnsafe(buffer.String(), "\n"), "##[", `##\u005b`))
+	return err
+}
