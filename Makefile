@@ -1,0 +1,66 @@
+# "make help" lists the targets. "build", "test", "vet", "tidy", "bench" and "fuzz"
+# need only Go and git; ".ci/run TARGET" installs the programs that the others need.
+
+MODULES := $(patsubst %/go.mod,%,./go.mod $(wildcard cmd/internal/*/go.mod))
+KUBECONFORM := github.com/yannh/kubeconform/cmd/kubeconform@v0.7.0
+FUZZTIME ?= 5m
+
+# each runs a command in every module, and stops at the first that fails.
+each = for module in $(MODULES); do (cd $$module && $(1)) || exit; done
+
+.NOTPARALLEL:
+.PHONY: build test check vet tidy lint format integration e2e bench fuzz snapshot clean help
+
+build: ## Build ./prioritylint
+	go build ./cmd/prioritylint
+
+test: ## Run the tests that need only Go and git
+	go test ./...
+
+check: build vet tidy lint test integration e2e ## Run all that CI runs
+
+vet: ## Vet every module, and the program for Windows and macOS too
+	$(call each,go vet -tags integration ./...)
+	GOOS=windows go vet ./...
+	GOOS=darwin go vet ./...
+
+tidy: ## Check that every go.mod is tidy
+	$(call each,go mod tidy -diff)
+
+lint: ## Lint the Go code, the workflows and the scripts
+	$(call each,golangci-lint run --config "$(CURDIR)/.golangci.yml")
+	actionlint
+	shellcheck .ci/run
+
+format: ## Format the Go code
+	$(call each,golangci-lint fmt --config "$(CURDIR)/.golangci.yml")
+
+integration: ## Test with the real pre-commit, shells and go install
+	go test -count=1 -tags integration ./cmd/internal/integration
+
+e2e: ## Test against a real kubelet, kube-apiserver and etcd
+	cd cmd/internal/e2e && go test -count=1 ./...
+
+bench: bin/kubeconform ## Time whole runs beside kubeconform and grep
+	PATH="$(CURDIR)/bin:$$PATH" go run ./cmd/internal/bench
+
+bin/kubeconform:
+	GOBIN="$(CURDIR)/bin" go install $(KUBECONFORM)
+
+fuzz: ## Run each fuzz target for FUZZTIME
+	@for package in $$(go list ./...); do \
+		targets=$$(go test -list '^Fuzz' $$package) || exit; \
+		for target in $$(echo "$$targets" | grep '^Fuzz'); do \
+			echo "$$package: $$target"; \
+			go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) $$package || exit; \
+		done; \
+	done
+
+snapshot: ## Build the release archives into dist/, and publish nothing
+	goreleaser release --snapshot --clean
+
+clean: ## Remove what the other targets made
+	rm -rf prioritylint bin dist
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' Makefile
