@@ -32,7 +32,7 @@ func Walk[T any](ctx context.Context, l *lint.Linter, paths []string, o Options,
 			early[r.Path], contents[r.Path] = r, r.Fixed
 		}
 	}
-	l = l.With(contents)
+	l = l.WithOverlay(contents)
 	return lint.Walk(ctx, l, paths, func(f lint.File) T {
 		if r, ok := early[f.Path]; ok {
 			return finish(resume(l, f, o, r))

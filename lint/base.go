@@ -32,7 +32,7 @@ func (l *Linter) readRevision(name string) (*revision, error) {
 			r.add(l.indexFile(File{Path: abs, Data: data}))
 		}
 	})
-	r.setOrigin(Base)
+	r.setOrigin(FromBase)
 	return r, err
 }
 

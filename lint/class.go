@@ -35,10 +35,10 @@ type Origin int
 
 // The origins.
 const (
-	BuiltIn   Origin = iota // Kubernetes, or a profile's platform
-	Scope                   // the files around the one being checked
-	Inventory               // [Options.Classes]
-	Base                    // [Options.Base]
+	BuiltIn       Origin = iota // Kubernetes, or a profile's platform
+	FromScope                   // the files around the one being checked
+	FromInventory               // [Options.Classes]
+	FromBase                    // [Options.Base]
 )
 
 // builtIn returns a class that every cluster has, or that a profile's does.
@@ -61,7 +61,7 @@ func (l *Linter) builtIn(name string) (Class, bool) {
 func (o *Object) Class() Class {
 	name, value := o.Root.Get("metadata", "name"), o.Root.Get("value")
 	policy, isDefault := o.Root.Get("preemptionPolicy"), o.Root.Get("globalDefault")
-	class := Class{Name: o.Name, Origin: Scope, At: name.Location(), abs: o.check.file.entry.Abs}
+	class := Class{Name: o.Name, Origin: FromScope, At: name.Location(), abs: o.check.file.entry.Abs}
 	class.Value, class.Exact = value.Int()
 	class.Policy, _ = policy.Str()
 	class.Policy = cmp.Or(class.Policy, preemptLower)

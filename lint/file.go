@@ -24,9 +24,9 @@ type File struct {
 	onDisk bool
 }
 
-// ReadFile reads a stream, such as standard input, as a file of the given name.
+// ReadStream reads a stream, such as standard input, as a file of the given name.
 // If that fails, linting the file says so.
-func ReadFile(path string, r io.Reader) File {
+func ReadStream(path string, r io.Reader) File {
 	f := File{Path: path}
 	f.Data, f.entry.Err = walk.ReadAll(r, 0)
 	return f

@@ -72,6 +72,11 @@ type Finding struct {
 	Declined string
 }
 
+// String returns the finding as one line, as in "pod.yaml:7:3: error: message [rule]".
+func (f Finding) String() string {
+	return fmt.Sprintf("%v:%d: %s: %s [%s]", f.Location, f.Column, f.Severity, f.Message, f.Rule)
+}
+
 // A Fix is the repair on offer for a finding.
 type Fix struct {
 	Title string
@@ -83,6 +88,6 @@ type Fix struct {
 
 // An Edit replaces a range of a file by new text.
 type Edit struct {
-	Location
+	At  Location
 	New string
 }

@@ -123,7 +123,7 @@ func (l *Linter) readInventory() (*index, error) {
 	if inventory.err != nil {
 		return nil, fmt.Errorf("reading the cluster's classes: %w", inventory.err)
 	}
-	inventory.setOrigin(Inventory)
+	inventory.setOrigin(FromInventory)
 	return inventory, nil
 }
 

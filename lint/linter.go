@@ -162,9 +162,9 @@ func (l *Linter) Apply(f File, accept func(Finding) bool) Result {
 	return c.run()
 }
 
-// With returns a linter that takes the files at the given paths to have the given
+// WithOverlay returns a linter that takes the files at the given paths to have the given
 // contents when it looks for classes on disk.
-func (l *Linter) With(contents map[string][]byte) *Linter {
+func (l *Linter) WithOverlay(contents map[string][]byte) *Linter {
 	changed := *l
 	changed.disk = &disk{linter: &changed, overlay: map[string][]byte{}}
 	for path, data := range contents {

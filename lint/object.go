@@ -16,11 +16,13 @@ type Role int
 
 // The roles.
 const (
-	PodRole    = Role(kube.PodSpec) // a Pod, or the pod template of a workload or a custom resource
-	ClassRole  = Role(kube.Class)   // a PriorityClass
-	PolicyRole = Role(kube.Policy)  // a Karmada PropagationPolicy or ClusterPropagationPolicy
-	QuotaRole  = Role(kube.Quota)   // a ResourceQuota
+	PodRole    Role = iota // a Pod, or the pod template of a workload or a custom resource
+	ClassRole              // a PriorityClass
+	PolicyRole             // a Karmada PropagationPolicy or ClusterPropagationPolicy
+	QuotaRole              // a ResourceQuota
 )
+
+var roles = [...]Role{kube.PodSpec: PodRole, kube.Class: ClassRole, kube.Policy: PolicyRole, kube.Quota: QuotaRole}
 
 // An Object is one thing for the rules to check. A custom resource gives one for
 // each pod spec in it.
@@ -76,9 +78,10 @@ func (o *Object) String() string {
 }
 
 // Conditional reports whether a field of the object is written only under a
-// template's condition.
+// template's condition. So is all of an object that is merely some other
+// document's data, as in Helm values.
 func (o *Object) Conditional(f Field) bool {
-	if o.document.Conditional || o.document.Definition {
+	if o.document.Conditional || o.document.Definition || o.found.Nested && !o.found.Listed {
 		return true
 	}
 	s := f.spot()
@@ -122,7 +125,7 @@ func (o *Object) inKubeletDirectory() bool {
 func (o *Object) podName() string { return cmp.Or(o.Namespace, "default") + "/" + o.Name }
 
 func newObject(c *check, d carrier.Document, found kube.Object) *Object {
-	o := &Object{Role: Role(found.Shape), Custom: found.Custom, Live: found.Live(), check: c, found: found, document: d}
+	o := &Object{Role: roles[found.Shape], Custom: found.Custom, Live: found.Live(), check: c, found: found, document: d}
 	metadata := found.Root.Get("metadata")
 	name := metadata.Get("name")
 	if name.Empty() {

@@ -26,7 +26,7 @@ type Rule struct {
 	// Mends marks a rule about how a field is written. Such rules run first, even
 	// if they are disabled. Later rules read each field that they report as its
 	// fix would leave it, or as [Invalid] if it has none. In that way one mistake
-	// gives one finding.
+	// gives one finding. Most rules leave it unset.
 	Mends bool
 	// PriorityOnly promises that the rule finds nothing in a workload or a custom
 	// resource that never mentions priority. If all rules do, those are not parsed.

@@ -64,7 +64,7 @@ func describe(class lint.Class) string {
 // places returns where the classes are defined in files that the user can open.
 func places(classes ...lint.Class) (at []lint.Location) {
 	for _, class := range classes {
-		if class.Origin == lint.Scope || class.Origin == lint.Inventory {
+		if class.Origin == lint.FromScope || class.Origin == lint.FromInventory {
 			at = append(at, class.At)
 		}
 	}

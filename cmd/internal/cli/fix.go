@@ -84,7 +84,7 @@ func (run *fixRun) results(ctx context.Context, j job, linter *lint.Linter, opti
 			}
 			return yield(o.Result)
 		}
-		if j.stdin == "" || keep(run.filter(fix.File(linter, lint.ReadFile(j.stdin, run.stdin), options))) {
+		if j.stdin == "" || keep(run.filter(fix.File(linter, lint.ReadStream(j.stdin, run.stdin), options))) {
 			fix.Walk(ctx, linter, j.paths, options, run.file)(keep)
 		}
 	}

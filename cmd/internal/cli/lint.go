@@ -41,7 +41,7 @@ func (a *app) lint(c *cli.Context) error {
 // results checks standard input and the paths.
 func (a *app) results(ctx context.Context, j job, linter *lint.Linter, check func(lint.File) lint.Result) iter.Seq[lint.Result] {
 	return func(yield func(lint.Result) bool) {
-		if j.stdin == "" || yield(check(lint.ReadFile(j.stdin, a.stdin))) {
+		if j.stdin == "" || yield(check(lint.ReadStream(j.stdin, a.stdin))) {
 			lint.Walk(ctx, linter, j.paths, check)(yield)
 		}
 	}

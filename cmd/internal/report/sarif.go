@@ -153,7 +153,7 @@ func sarifFixes(f lint.Finding) []sarifFix {
 	}
 	change := sarifChange{Artifact: artifact(f.Path)}
 	for _, e := range f.Fix.Edits {
-		change.Replacements = append(change.Replacements, sarifReplacement{sarifRegion(e.Location), sarifText{Text: e.New}})
+		change.Replacements = append(change.Replacements, sarifReplacement{sarifRegion(e.At), sarifText{Text: e.New}})
 	}
 	return []sarifFix{{sarifMessage(fixLabel(f.Fix)), []sarifChange{change}}}
 }

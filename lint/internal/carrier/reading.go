@@ -85,10 +85,10 @@ func (r *Reading) document(t *text.Text, origin Origin) {
 	if tp != nil {
 		renderings, complete := tp.Renderings()
 		for _, rendering := range renderings {
-			if err := r.parse(rendering, origin, templated); err != nil {
+			if sound, err := r.parseAround(rendering, origin, templated); err != nil {
 				failed = append(failed, failure{rendering, err})
 			} else {
-				parsed = append(parsed, rendering)
+				parsed = append(parsed, sound)
 			}
 		}
 		if !complete {
@@ -109,6 +109,21 @@ func (r *Reading) document(t *text.Text, origin Origin) {
 	if f, ok := worthReporting(failed, parsed); ok {
 		r.fault(f.Text, f.err, origin, templated)
 	}
+}
+
+// parseAround parses a rendering, if need be without a few broken branches that
+// have nothing to do with priority. It returns what parsed, or the first error.
+func (r *Reading) parseAround(rendering template.Rendering, origin Origin, templated bool) (template.Rendering, *source.SyntaxError) {
+	const attempts = 4
+	first := r.parse(rendering, origin, templated)
+	for attempt, err := 0, first; err != nil; attempt++ {
+		var ok bool
+		if rendering, ok = rendering.Without(err.Offset); !ok || attempt == attempts {
+			return rendering, first
+		}
+		err = r.parse(rendering, origin, templated)
+	}
+	return rendering, nil
 }
 
 // parse adds a rendering, and all that it carries, to the documents.

@@ -18,7 +18,7 @@ var (
 	scriptName = regexp.MustCompile(`\.(ba|z|k)?sh(\.(j2|jinja|tpl|tmpl|tftpl|gotmpl|template|erb|in))?$`)
 	opener     = regexp.MustCompile(`(?:^|[^<])<<(-?)[ \t]*["'\\]?([A-Za-z_][\w.-]*)`)
 	target     = regexp.MustCompile(`(?:>|\btee(?:\s+-[\w-]+)*\s|\bof=)\s*([^\s<>|&;]+)`)
-	assignment = regexp.MustCompile(`(?m)^[ \t]*(?:export |local |readonly )?(\w+)=["']?(?:\$\{\w+:?[-=])?(/[\w./-]+)`)
+	assignment = regexp.MustCompile(`(?m)^[ \t]*(?:export |local |readonly )?(\w+)=(\S*)`)
 	applies    = regexp.MustCompile(`(?i)\b(kubectl|oc)\b.*\b(apply|create|replace)\b`)
 )
 
@@ -80,12 +80,11 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 	if !skim.Scan(t.Bytes).Any(carrying) {
 		return
 	}
-	variables := map[string]string{}
-	for _, match := range assignment.FindAllSubmatch(t.Bytes, -1) {
-		variables[string(match[1])] = string(match[2])
-	}
-	done := 0
+	variables, done := shellVariables{}, 0
 	for _, h := range hereDocuments(t.Bytes) {
+		for _, match := range assignment.FindAllSubmatch(t.Bytes[done:h.body.Start], -1) {
+			variables[string(match[1])] = variables.expand(string(match[2]))
+		}
 		r.commands(t.Slice(text.Span{Start: done, End: h.body.Start}))
 		body := t.Slice(h.body)
 		if h.tabs {
@@ -109,13 +108,23 @@ func (r *Reading) commands(t *text.Text) {
 	}
 }
 
+// shellVariables holds what a script has assigned so far.
+type shellVariables map[string]string
+
+// expand returns a word without its quotes, and with the variables that are known
+// filled in. Only the end of a long word is kept, as that is what tells a route.
+func (v shellVariables) expand(word string) string {
+	expanded := os.Expand(strings.NewReplacer(`"`, "", "'", "").Replace(word), func(expression string) string {
+		name, fallback, _ := strings.Cut(expression, ":-")
+		return cmp.Or(v[name], fallback, text.Filler)
+	})
+	return expanded[max(0, len(expanded)-256):]
+}
+
 // route tells from its command where a here-document goes.
-func (h hereDocument) route(variables map[string]string) Route {
+func (h hereDocument) route(variables shellVariables) Route {
 	for _, match := range target.FindAllStringSubmatch(h.command, -1) {
-		file := os.Expand(strings.NewReplacer(`"`, "", "'", "").Replace(match[1]), func(name string) string {
-			return cmp.Or(variables[name], text.Filler)
-		})
-		if route := RouteOf(file); route != Unknown {
+		if route := RouteOf(variables.expand(match[1])); route != Unknown {
 			return route
 		}
 	}

@@ -67,6 +67,8 @@ func Find(d carrier.Document) []Object {
 		f.object(root, Object{Kind: strings.TrimSuffix(d.List, "List"), Nested: true, Listed: true})
 	case d.Definition && root.Get("containers").IsList():
 		f.add(Object{Kind: "PodSpec", Root: root, Custom: true})
+	case d.Definition && root.Get("spec", "containers").IsList() && !root.LookupFold("kind").Exists():
+		f.add(Object{Kind: "PodTemplate", Root: root, Path: keys("spec"), Custom: true})
 	default:
 		f.object(root, Object{})
 	}
@@ -127,6 +129,8 @@ func (f *finder) object(root source.Node, o Object) {
 	case carrier.Describes(root):
 	case strings.HasSuffix(o.Kind, "List") && root.Get("items").IsList():
 		f.items(root.Get("items"), o.Kind)
+	case skim.Kind(o.Kind) != 0 && !isManifest(root, version):
+		f.search(root, o)
 	case o.Kind == "Pod" && in(""):
 		o.Bare, o.Path = true, keys("spec")
 		f.add(o)
@@ -155,6 +159,14 @@ func (f *finder) object(root source.Node, o Object) {
 		o.Custom = !kind.Empty() && !version.Empty()
 		f.search(root, o)
 	}
+}
+
+// isManifest tells an object from Helm values that choose a kind, and so have a
+// "kind" or even an "apiVersion" among their other settings.
+func isManifest(root, version source.Node) bool {
+	spec := root.Get("spec")
+	return root.Get("metadata").Exists() && (!version.Empty() || spec.Exists() || root.Get("value").Exists()) ||
+		!version.Empty() && (spec.Exists() || root.Get("pod").Exists()) || spec.Get("containers").Exists() || spec.Get("template", "spec").Exists()
 }
 
 func podSpecPath(kind string) []Step {

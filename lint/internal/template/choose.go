@@ -2,6 +2,7 @@ package template
 
 import (
 	"slices"
+	"sort"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -11,6 +12,35 @@ type Rendering struct {
 	Text *text.Text
 	// Definition is set for the body of a named template or a macro.
 	Definition bool
+
+	template *Template
+	document *branch
+	taken    map[*branch]bool
+}
+
+// Without returns the rendering less the branch that holds an offset of its text.
+// It reports false if there is no such branch, or if that mentions priority.
+func (r Rendering) Without(offset int) (Rendering, bool) {
+	if r.template == nil {
+		return r, false
+	}
+	at, parts := r.Text.Outward(text.Span{Start: offset, End: offset}).Start, r.template.parts
+	unwanted := parts[min(len(parts)-1, sort.Search(len(parts), func(i int) bool { return parts[i].End > at }))].branch
+	if unwanted.choice == nil {
+		return r, false
+	}
+	taken := map[*branch]bool{r.document: true}
+	for _, b := range r.template.branches[r.document.id+1:] {
+		taken[b] = r.taken[b] && taken[b.parent] && b != unwanted
+		if r.taken[b] && !taken[b] && b.priority {
+			return r, false
+		}
+	}
+	return r.template.rendering(r.document, taken), true
+}
+
+func (tp *Template) rendering(document *branch, taken map[*branch]bool) Rendering {
+	return Rendering{tp.render(document, taken), document.parent != nil, tp, document, taken}
 }
 
 // A document gets renderings until they add up to budget bytes, and at least
@@ -42,9 +72,8 @@ func (tp *Template) Renderings() (renderings []Rendering, complete bool) {
 				break
 			}
 			taken := choose(document, members[document], wanted)
-			rendered := tp.render(document, taken)
-			renderings = append(renderings, Rendering{rendered, document.parent != nil})
-			size += rendered.Within.End - rendered.Within.Start
+			r := tp.rendering(document, taken)
+			renderings, size = append(renderings, r), size+r.Text.Within.End-r.Text.Within.Start
 			wanted = slices.DeleteFunc(wanted, func(b *branch) bool { return taken[b] })
 		}
 	}
