@@ -1,0 +1,135 @@
+package rules_test
+
+// TestFixtures runs every txtar file under testdata/rules. A file holds any number
+// of cases, each of which has a temporary directory to itself:
+//
+//	-- case a quoted number --
+//	Any prose, and these two lines where they are needed:
+//	flags: --static *.yaml --profile gke
+//	forms: lf crlf
+//	-- dir/pod.yaml --
+//	An input file.
+//	-- HEAD:dir/class.yaml --
+//	A file of the last commit, for --base HEAD. It is not in the work tree.
+//	-- findings --
+//	What lint reports. It is empty for a near miss.
+//	-- fix --
+//	What fix changes, and the findings that it leaves. It is absent if fix
+//	changes nothing and declines nothing.
+//	-- fix --unsafe --
+//	The same with unsafe fixes. It is absent if they make no difference.
+//
+// The flags are those of the command line, split at spaces. The forms are the
+// encodings that the input files are tried in; by default lf, crlf, bom and
+// unended (no final newline). All must give what the first one does. The form
+// utf16 can only stand alone.
+//
+// "go test ./rules -update" writes the last three sections. Read what it wrote.
+//
+// Each case must also show that a second fix changes nothing, and that a file has
+// the same findings alone as in a walk.
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+var update = flag.Bool("update", false, "write the results into the fixtures and docs/rules.md")
+
+const (
+	fixtures = "../testdata/rules"
+
+	casePrefix      = "case "
+	findingsSection = "findings"
+	safeSection     = "fix"
+	unsafeSection   = "fix --unsafe"
+)
+
+func TestFixtures(t *testing.T) {
+	err := fs.WalkDir(os.DirFS(fixtures), ".", func(path string, _ fs.DirEntry, err error) error {
+		if name, ok := strings.CutSuffix(path, ".txtar"); ok {
+			t.Run(name, func(t *testing.T) { runFixture(t, filepath.Join(fixtures, path)) })
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func runFixture(t *testing.T, path string) {
+	comment, cases := readFixture(t, path)
+	updated := &txtar.Archive{Comment: comment}
+	for _, c := range cases {
+		t.Run(strings.TrimPrefix(c.header.Name, casePrefix), func(t *testing.T) {
+			s := c.scenario()
+			got := s.transcript(s.run(t))
+			if *update {
+				c.results = got
+			}
+			if diff := cmp.Diff(format(c.results), format(got)); diff != "" {
+				t.Errorf("%s (-want +got):\n%s", path, diff)
+			}
+		})
+		updated.Files = slices.Concat(updated.Files, []txtar.File{c.header}, c.inputs, c.results)
+	}
+	if *update {
+		writeFile(t, path, string(txtar.Format(updated)))
+	}
+}
+
+// A fixtureCase is the sections of one case, as they are written.
+type fixtureCase struct {
+	header          txtar.File
+	inputs, results []txtar.File
+}
+
+func readFixture(t *testing.T, path string) (comment []byte, cases []fixtureCase) {
+	t.Helper()
+	archive, err := txtar.ParseFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(archive.Files) == 0 || !strings.HasPrefix(archive.Files[0].Name, casePrefix) {
+		t.Fatalf("%s does not start with a case", path)
+	}
+	for _, section := range archive.Files {
+		switch last := len(cases) - 1; {
+		case strings.HasPrefix(section.Name, casePrefix):
+			cases = append(cases, fixtureCase{header: section})
+		case slices.Contains([]string{findingsSection, safeSection, unsafeSection}, section.Name):
+			cases[last].results = append(cases[last].results, section)
+		default:
+			cases[last].inputs = append(cases[last].inputs, section)
+		}
+	}
+	return archive.Comment, cases
+}
+
+func (c fixtureCase) scenario() scenario {
+	s := scenario{files: map[string]string{}}
+	for line := range strings.Lines(string(c.header.Data)) {
+		switch key, value, _ := strings.Cut(line, ":"); key {
+		case "flags":
+			s.flags = strings.Fields(value)
+		case "forms":
+			s.forms = strings.Fields(value)
+		}
+	}
+	for _, input := range c.inputs {
+		s.files[input.Name] = string(input.Data)
+	}
+	return s
+}
+
+func format(sections []txtar.File) string {
+	return string(txtar.Format(&txtar.Archive{Files: sections}))
+}
