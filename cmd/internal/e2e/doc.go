@@ -1,0 +1,6 @@
+// Package e2e tests the prioritylint binary against a real kubelet,
+// kube-apiserver and etcd, which must be on PATH. It needs Linux.
+//
+// It is a module of its own so that its dependencies stay out of the main one.
+// See docs/kubernetes.md for what the tests show.
+package e2e

@@ -1,0 +1,134 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// manifestDir is where a kubelet's directory lies below a test's root.
+const manifestDir = "etc/kubernetes/manifests"
+
+// nodeName is an address so that the kubelet has no name to look up.
+const nodeName = "127.0.0.1"
+
+const kubeletConfig = `apiVersion: kubelet.config.k8s.io/v1beta1
+kind: KubeletConfiguration
+staticPodPath: %q
+containerRuntimeEndpoint: %q
+address: 127.0.0.1
+readOnlyPort: 10255
+healthzPort: 0
+authentication: {anonymous: {enabled: true}, webhook: {enabled: false}}
+authorization: {mode: AlwaysAllow}
+cgroupsPerQOS: false
+enforceNodeAllocatable: []
+failSwapOn: false
+failCgroupV1: false
+localStorageCapacityIsolation: false
+makeIPTablesUtilChains: false
+maxPods: 10000
+resolvConf: ""
+volumePluginDir: /var/lib/volume-plugins
+featureGates: {KubeletInUserNamespace: true}
+logging: {format: json, verbosity: 2}
+`
+
+// A pod is as much of a Pod as the tests read.
+type pod struct {
+	Metadata struct {
+		Name      string `json:"name"`
+		Namespace string `json:"namespace"`
+		UID       string `json:"uid"`
+	} `json:"metadata"`
+	Spec podSpec `json:"spec"`
+}
+
+type podSpec struct {
+	Class      string  `json:"priorityClassName,omitempty"`
+	Priority   *int32  `json:"priority,omitempty"`
+	Policy     *string `json:"preemptionPolicy,omitempty"`
+	Containers []struct {
+		Name  string `json:"name"`
+		Image string `json:"image"`
+	} `json:"containers"`
+}
+
+// A kubelet runs on its own, with no API server and no cloud provider.
+type kubelet struct{ *server }
+
+// startKubelet starts a kubelet that reads the manifestDir below root.
+func startKubelet(t *testing.T, root string) kubelet {
+	t.Helper()
+	state := t.TempDir()
+	config := fmt.Sprintf(kubeletConfig, filepath.Join(root, manifestDir), serveRuntime(t))
+	return kubelet{startServer(t, "kubelet",
+		"--config="+writeFile(t, state, "config.yaml", config),
+		"--root-dir=/var/lib/kubelet",
+		"--cert-dir="+state,
+		"--hostname-override="+nodeName,
+	)}
+}
+
+// pods returns the pods that the kubelet holds, by their names in the manifests.
+func (kubelet) pods() (map[string][]pod, error) {
+	response, err := http.Get("http://127.0.0.1:10255/pods")
+	if err != nil {
+		return nil, err
+	}
+	defer response.Body.Close()
+	var list struct{ Items []pod }
+	if err := json.NewDecoder(response.Body).Decode(&list); err != nil {
+		return nil, err
+	}
+	pods := map[string][]pod{}
+	for _, p := range list.Items {
+		name := manifestName(p.Metadata.Name)
+		pods[name] = append(pods[name], p)
+	}
+	return pods, nil
+}
+
+// manifestName takes off what the kubelet adds to a static pod's name.
+func manifestName(name string) string { return strings.TrimSuffix(name, "-"+nodeName) }
+
+// The messages in the kubelet's log that the tests look for.
+const (
+	logAdded       = "SyncLoop ADD"
+	logRejected    = "Could not process manifest file"
+	logWatchFailed = "Unable to process watch event"
+)
+
+type logEntry struct {
+	Msg, Path, Err string
+	Pods           []struct{ Name string }
+}
+
+// logged returns the entries of the kubelet's log that have a message.
+func (k kubelet) logged(t *testing.T, message string) (entries []logEntry) {
+	t.Helper()
+	for line := range strings.Lines(readFile(t, k.logPath)) {
+		// The last line may be unfinished.
+		if strings.Contains(line, `"msg":"`+message+`"`) && strings.HasSuffix(line, "\n") {
+			var entry logEntry
+			must(t, json.Unmarshal([]byte(line), &entry))
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+// awaitPods waits until the kubelet holds so many pods, and returns them.
+func (k kubelet) awaitPods(t *testing.T, count int) (pods map[string][]pod) {
+	t.Helper()
+	k.await(t, func() (err error) {
+		if pods, err = k.pods(); err == nil && len(pods) != count {
+			err = fmt.Errorf("it holds %d pods, want %d", len(pods), count)
+		}
+		return err
+	})
+	return pods
+}
