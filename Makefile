@@ -9,7 +9,7 @@ FUZZTIME ?= 5m
 each = for module in $(MODULES); do (cd $$module && $(1)) || exit; done
 
 .NOTPARALLEL:
-.PHONY: build test check vet tidy lint format integration e2e bench fuzz snapshot clean help
+.PHONY: build test check vet tidy lint format integration e2e bench fuzz snapshot release clean help
 
 build: ## Build ./prioritylint
 	go build ./cmd/prioritylint
@@ -58,6 +58,9 @@ fuzz: ## Run each fuzz target for FUZZTIME
 
 snapshot: ## Build the release archives into dist/, and publish nothing
 	goreleaser release --snapshot --clean
+
+release: ## Build the archives of the current tag, and publish them on GitHub
+	goreleaser release --clean
 
 clean: ## Remove what the other targets made
 	rm -rf prioritylint bin dist
