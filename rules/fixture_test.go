@@ -86,6 +86,20 @@ func runFixture(t *testing.T, path string) {
 	}
 }
 
+func TestEachRuleHasAFindingAndANearMiss(t *testing.T) {
+	for _, rule := range allRules {
+		t.Run(rule.ID, func(t *testing.T) {
+			_, cases := readFixture(t, filepath.Join(fixtures, rule.ID+".txtar"))
+			if !slices.ContainsFunc(cases, func(c fixtureCase) bool { return strings.Contains(format(c.results), " ["+rule.ID+"]\n") }) {
+				t.Error("no case has a finding of the rule")
+			}
+			if !slices.ContainsFunc(cases, func(c fixtureCase) bool { return format(c.results) == "-- "+findingsSection+" --\n" }) {
+				t.Error("no case is free of findings")
+			}
+		})
+	}
+}
+
 // A fixtureCase is the sections of one case, as they are written.
 type fixtureCase struct {
 	header          txtar.File

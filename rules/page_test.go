@@ -17,7 +17,6 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/prioritylint/prioritylint/lint"
-	"github.com/prioritylint/prioritylint/rules"
 )
 
 var (
@@ -26,7 +25,7 @@ var (
 )
 
 func TestPageLayout(t *testing.T) {
-	for _, rule := range rules.All() {
+	for _, rule := range allRules {
 		t.Run(rule.ID, func(t *testing.T) {
 			if start := fmt.Sprintf("# %s\n\nSeverity: %s.", rule.ID, rule.Severity); !strings.HasPrefix(rule.Doc, start) {
 				t.Errorf("the page does not start with %q", start)
@@ -52,7 +51,7 @@ func TestPageLayout(t *testing.T) {
 }
 
 func TestPageExamples(t *testing.T) {
-	for _, rule := range rules.All() {
+	for _, rule := range allRules {
 		t.Run(rule.ID, func(t *testing.T) {
 			s, diff := example(rule.Doc)
 			o := s.run(t)
@@ -148,7 +147,7 @@ func TestIndex(t *testing.T) {
 		t.Fatal(err)
 	}
 	var want strings.Builder
-	for _, r := range rules.All() {
+	for _, r := range allRules {
 		fmt.Fprintf(&want, "| [%s](../rules/%[1]s.md) | %s | %s |\n", r.ID, r.Severity, r.Summary)
 	}
 	above, rest, _ := strings.Cut(string(data), header)

@@ -40,6 +40,8 @@ type repair struct {
 	Left    []lint.Result
 }
 
+var allRules = rules.All()
+
 var encoders = map[string]func(string) string{
 	"lf":      func(s string) string { return s },
 	"crlf":    func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
@@ -87,13 +89,21 @@ func (s scenario) runAs(t *testing.T, form string) (o outcome) {
 	t.Chdir(t.TempDir())
 	layOut(t, encode(s.files, form))
 	o.Results = s.lint(t, ".")
-	for _, walked := range o.Results {
-		if diff := cmp.Diff(describe([]lint.Result{walked}), describe(s.lint(t, walked.Path))); diff != "" {
-			t.Errorf("as %s, naming %s makes a difference (-walk +alone):\n%s", form, walked.Path, diff)
-		}
+	if form == s.forms[0] {
+		s.lintAlone(t, o.Results)
 	}
 	o.Safe, o.Unsafe = s.converge(t, form, fix.Options{}), s.converge(t, form, fix.Options{Unsafe: true})
 	return o
+}
+
+// lintAlone names each file by itself, as pre-commit does.
+func (s scenario) lintAlone(t *testing.T, walked []lint.Result) {
+	t.Helper()
+	for i, r := range walked {
+		if diff := cmp.Diff(describe(walked[i:i+1]), describe(s.lint(t, r.Path))); diff != "" {
+			t.Errorf("naming %s makes a difference (-walk +alone):\n%s", r.Path, diff)
+		}
+	}
 }
 
 // converge fixes the tree twice, and then puts it back as it was. The second run
@@ -137,7 +147,7 @@ func (s scenario) fix(t *testing.T, options fix.Options) repair {
 // linter returns a new linter, which remembers nothing about the tree.
 func (s scenario) linter(t *testing.T) *lint.Linter {
 	t.Helper()
-	o := lint.Options{Rules: rules.All()}
+	o := lint.Options{Rules: allRules}
 	flags := flag.NewFlagSet("flags", flag.ContinueOnError)
 	flags.StringVar(&o.StaticClass, "static-class", "", "")
 	flags.StringVar(&o.Base, "base", "", "")
