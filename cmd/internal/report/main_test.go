@@ -44,11 +44,8 @@ func (files tree) run(t *testing.T, stdin string, args ...string) string {
 
 // pod returns a system static pod whose spec starts, on line 7, with the fields.
 func pod(name string, fields ...string) string {
-	text := "apiVersion: v1\nkind: Pod\nmetadata:\n  name: " + name + "\n  labels: {tier: control-plane}\nspec:\n"
-	for _, field := range fields {
-		text += "  " + field + "\n"
-	}
-	return text + "  containers:\n  - {name: main, image: main}\n"
+	return "apiVersion: v1\nkind: Pod\nmetadata:\n  name: " + name + "\n  labels: {tier: control-plane}\nspec:\n  " +
+		strings.Join(append(fields, "containers: [{name: main, image: main}]\n"), "\n  ")
 }
 
 func class(name, value string) string {

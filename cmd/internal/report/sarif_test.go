@@ -28,10 +28,10 @@ var sarifSchema = sync.OnceValues(func() (*jsonschema.Schema, error) {
 	if err != nil {
 		return nil, err
 	}
-	var text string
+	var text string // the file's only literal
 	for node := range ast.Preorder(file) {
 		if literal, ok := node.(*ast.BasicLit); ok {
-			text += strings.Trim(literal.Value, "`")
+			text = strings.Trim(literal.Value, "`")
 		}
 	}
 	document, err := jsonschema.UnmarshalJSON(strings.NewReader(text))
