@@ -42,7 +42,7 @@ func (l *Linter) newCheck(f File) *check {
 	}
 	c := &check{linter: l, file: f, result: Result{Path: f.Path, Skipped: f.entry.Skipped}}
 	c.cluster = &Cluster{check: c}
-	c.input = carrier.File{Name: f.Path, Route: f.entry.Route(), Filter: l.matters}
+	c.input = carrier.File{Name: f.Path, Route: f.entry.Route(), Filter: l.matters, Lean: !l.thorough && !l.parseAll}
 	c.result.KubeletDirectory = c.input.Route == carrier.Directory
 	switch {
 	case l.notStatic.Match(f.entry.Abs):

@@ -158,7 +158,8 @@ func (l *Linter) Lint(f File) Result { return l.Apply(f, nil) }
 // declined if that fails. Applying until nothing changes is left to package fix.
 func (l *Linter) Apply(f File, accept func(Finding) bool) Result {
 	c := l.newCheck(f)
-	c.accept = accept
+	// What is edited is parsed and proved in full.
+	c.accept, c.input.Lean = accept, c.input.Lean && accept == nil
 	return c.run()
 }
 

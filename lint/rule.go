@@ -28,8 +28,10 @@ type Rule struct {
 	// fix would leave it, or as [Invalid] if it has none. In that way one mistake
 	// gives one finding. Most rules leave it unset.
 	Mends bool
-	// PriorityOnly promises that the rule finds nothing in a workload or a custom
-	// resource that never mentions priority. If all rules do, those are not parsed.
+	// PriorityOnly promises that the rule reads only metadata and priority fields,
+	// and finds nothing in a workload or a custom resource that never mentions
+	// priority. If all rules do, such documents are not parsed, and nor are a
+	// pod's arguments, variables, probes and the like.
 	PriorityOnly bool
 }
 

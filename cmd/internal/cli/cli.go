@@ -37,10 +37,14 @@ type app struct {
 // Main runs the program with the process's arguments and returns its exit code.
 // The version may be "", in which case the module's is taken.
 func Main(version string) int {
-	// Trees live for a moment and the heap stays tiny, so the collector would run
-	// all the time. The ballast is never touched, and so takes no real memory.
-	ballast := make([]byte, 12<<20)
+	// Trees live for a moment, so the heap is tiny unless a huge file is in it. The
+	// ballast keeps the collector from running all the time in the first case, and
+	// takes no real memory. The percentage bounds the overhead in the second.
+	ballast := make([]byte, 24<<20)
 	defer runtime.KeepAlive(ballast)
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 
 	a := &app{version: versionOf(version), stdin: os.Stdin, stdout: bufio.NewWriter(colorable(os.Stdout)), stderr: colorable(os.Stderr)}
 	program := a.program()

@@ -24,7 +24,7 @@ type Reading struct {
 	// Limit is set if text that may hold a pod was too large or too deep.
 	Limit error
 
-	filter Filter
+	file   *File
 	opened map[source.Node]Route
 }
 
@@ -71,11 +71,15 @@ func (r *Reading) limit(t *text.Text, err error) {
 
 // document reads one document, in each of its renderings if it is a template.
 func (r *Reading) document(t *text.Text, origin Origin) {
-	if !r.filter(skim.Scan(t.Bytes), t.Bytes) {
+	signs := skim.Scan(t.Bytes)
+	if !r.file.Filter(signs, t.Bytes) {
 		return
 	}
 	var tp *template.Template
 	if len(t.Bytes) <= source.MaxDocument {
+		if r.file.Lean {
+			t = t.Without(skim.Bulk(t.Bytes, signs))
+		}
 		tp = template.Parse(t)
 	}
 	templated := origin.Conditional || tp != nil && tp.Certain || bytes.Contains(t.Bytes, []byte(text.Filler))

@@ -23,6 +23,7 @@ type File struct {
 	Frozen error  // the reason why it must not be edited, if there is one
 	Route  Route
 	Filter Filter
+	Lean   bool // leave each document's [skim.Bulk] unparsed
 }
 
 // A Filter tells from its signs whether a document is worth parsing.
@@ -134,7 +135,7 @@ func (u Unit) Read() *Reading { return u.ReadAs(u.Bytes()) }
 
 // ReadAs parses data as if it stood in the unit's place.
 func (u Unit) ReadAs(data []byte) *Reading {
-	r := &Reading{Text: &text.Text{Bytes: data, Frozen: u.file.Frozen}, filter: u.file.Filter}
+	r := &Reading{Text: &text.Text{Bytes: data, Frozen: u.file.Frozen}, file: u.file}
 	u.read(r, r.Text, u.origin)
 	return r
 }

@@ -15,18 +15,22 @@ const (
 // knows only the style that most manifests are written in: ASCII, block
 // collections, and scalars and flow collections that end on their line. For
 // anything else it returns false, which says nothing.
-func WellFormed(data []byte) bool {
+func WellFormed(data []byte) bool { return new(outline).read(data) }
+
+func (o *outline) read(data []byte) bool {
 	for i, c := range data {
 		if (c < ' ' || c > '~') && c != '\n' && (c != '\r' || !bytes.HasPrefix(data[i:], []byte("\r\n"))) {
 			return false
 		}
 	}
-	o := outline{open: make([]block, 0, 16), awaiting: true}
-	for _, line := range text.Lines(data, 0) {
-		if !o.line(line) {
+	o.open, o.awaiting = make([]block, 0, 16), true
+	for s, line := range text.Lines(data, 0) {
+		if o.at, o.next = s.Start, text.NextLine(data, s.End); !o.line(line) {
 			return false
 		}
 	}
+	o.at = len(data)
+	o.leaveBulk(block{column: -1})
 	return true
 }
 
@@ -42,6 +46,11 @@ type outline struct {
 	started  bool
 	scalar   bool // the lines are those of a block scalar
 	margin   int  // that scalar's indentation, or 0 before its first line
+
+	at, next   int         // the offsets of this line and of the next
+	bulk       []text.Span // see [Bulk]
+	inBulk     bool        // the last of them has not ended yet
+	bulkColumn int         // the column of its key
 }
 
 func (o *outline) line(line []byte) bool {
@@ -77,7 +86,11 @@ func (o *outline) line(line []byte) bool {
 		}
 	}
 	if end := scalarEnd(rest, false); end > 0 && end < longestKey && isColon(rest[end:]) {
-		return usableKey(rest[:end]) && o.enter(block{column, false}) && o.value(bytes.TrimLeft(rest[end+1:], " "))
+		ok := usableKey(rest[:end]) && o.enter(block{column, false}) && o.value(rest[end+1+text.Indent(rest[end+1:]):])
+		if o.awaiting {
+			o.enterBulk(rest[:end], column)
+		}
+		return ok
 	}
 	// Only a list's item may be a bare value.
 	return column > text.Indent(line) && o.value(rest)
@@ -85,6 +98,7 @@ func (o *outline) line(line []byte) bool {
 
 // enter moves to the block that a key or a dash belongs to.
 func (o *outline) enter(b block) bool {
+	o.leaveBulk(b)
 	top := block{column: -1}
 	if len(o.open) > 0 {
 		top = o.open[len(o.open)-1]
