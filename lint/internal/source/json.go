@@ -16,12 +16,13 @@ var errNotJSON = errors.New("not JSON")
 // It does not judge its input: encoding/json has done that, or the text is a
 // template. So it takes commas as white space, and a placeholder as a value.
 type jsonParser struct {
-	data []byte
-	at   int
+	data   []byte
+	at     int
+	strict bool // Kubernetes reads it as JSON too
 }
 
-func parseJSON(t *text.Text, start int) (*Document, error) {
-	p := jsonParser{t.Bytes, start}
+func parseJSON(t *text.Text, start int, strict bool) (*Document, error) {
+	p := jsonParser{t.Bytes, start, strict}
 	root, err := p.value(0)
 	if err != nil {
 		return nil, err
@@ -29,7 +30,7 @@ func parseJSON(t *text.Text, start int) (*Document, error) {
 	if p.skip() {
 		return nil, errNotJSON
 	}
-	return &Document{Text: t, root: root, json: true}, nil
+	return &Document{Text: t, root: root, json: true, strict: strict}, nil
 }
 
 // skip moves to the next token, and reports whether there is one.
@@ -100,7 +101,7 @@ func (p *jsonParser) members(n *yaml.Node, closer byte, depth int) error {
 		return errNotJSON
 	}
 	p.at++
-	if n.Kind == yaml.MappingNode {
+	if n.Kind == yaml.MappingNode && p.strict {
 		joinRepeated(n)
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"sort"
 	"strconv"
 	"strings"
@@ -55,6 +56,7 @@ type Document struct {
 	strict  bool // Kubernetes reads it as JSON
 	anchors bool
 	lines   []int               // the offset of each line as kyaml counts them, once needed
+	cursor  position            // the last that [Node.Start] worked out
 	shared  map[*yaml.Node]bool // see [Node.Shared]; filled once needed
 }
 
@@ -79,10 +81,7 @@ func Parse(t *text.Text, o Options) (*Document, error) {
 		o.Template = true
 	}
 	if notJSON == nil || o.Template {
-		d, err := parseJSON(t, start)
-		if err == nil {
-			d.strict = strict
-		}
+		d, err := parseJSON(t, start, strict)
 		if err == nil || errors.Is(err, errDepth) {
 			return d, err
 		}
@@ -112,6 +111,10 @@ func checkJSON(data []byte, start int) *SyntaxError {
 }
 
 func parseYAML(t *text.Text, o Options) (*Document, error) {
+	if _, utf16 := text.FromUTF16(t.Bytes); utf16 {
+		// kyaml would convert it, and its positions would be those of another text.
+		return nil, &SyntaxError{Problem: "the document is UTF-16, and the text around it is not"}
+	}
 	root, err := decode(t.Bytes)
 	switch {
 	case err != nil && strings.Contains(err.Error(), "exceeded max depth"):
@@ -120,6 +123,9 @@ func parseYAML(t *text.Text, o Options) (*Document, error) {
 		return nil, explain(t.Bytes, err, o)
 	}
 	d := &Document{Text: t, root: root}
+	if root != nil && bytes.IndexByte(t.Bytes, '!') >= 0 {
+		visit(root, d.keepBareTag)
+	}
 	if err := d.check(root, 0, map[*yaml.Node]bool{}, o); err != nil {
 		return nil, err
 	}
@@ -143,6 +149,21 @@ func decode(data []byte) (*yaml.Node, error) {
 	return document.Content[0], nil
 }
 
+// keepBareTag records the tag "!", which kyaml drops. To Kubernetes it makes a string.
+func (d *Document) keepBareTag(y *yaml.Node) bool {
+	if n := (Node{d, y}); y.Kind == yaml.ScalarNode && y.Style == 0 && !n.Blank() {
+		if data := d.Text.Bytes[n.Start():]; bareTag.Match(data) {
+			y.Tag, y.Style = "!", yaml.TaggedStyle
+		}
+	}
+	return true
+}
+
+var bareTag = regexp.MustCompile(`^(&[\w-]+\s+)?!`)
+
+// typedTags are the tags that a scalar can contradict.
+var typedTags = []string{yaml.NodeTagInt, yaml.NodeTagFloat, yaml.NodeTagBool, yaml.NodeTagNull, "!!timestamp"}
+
 // check finds what kyaml parses and Kubernetes does not, and text that is too deep.
 func (d *Document) check(n *yaml.Node, depth int, open map[*yaml.Node]bool, o Options) error {
 	if n == nil {
@@ -156,6 +177,8 @@ func (d *Document) check(n *yaml.Node, depth int, open map[*yaml.Node]bool, o Op
 		return errDepth
 	case n.Kind == yaml.AliasNode && open[n.Alias]:
 		return reject(n, fmt.Sprintf("anchor %q contains itself", n.Value))
+	case n.Kind == yaml.ScalarNode && !o.Template && slices.Contains(typedTags, Node{d, n}.Tag()) && Node{d, n}.Scalar().Type == Other:
+		return reject(n, fmt.Sprintf("%q cannot be read as %s", n.Value, n.Tag))
 	case n.Anchor != "":
 		d.anchors, open[n] = true, true
 		defer delete(open, n)

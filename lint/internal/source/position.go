@@ -2,6 +2,9 @@ package source
 
 import (
 	"bytes"
+	"regexp"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -22,29 +25,64 @@ func (n Node) Start() int {
 	if n.y.Line > len(d.lines) {
 		return len(data)
 	}
-	offset := d.lines[n.y.Line-1]
-	for range n.y.Column - 1 {
-		_, size := utf8.DecodeRune(data[offset:])
-		offset += size
+	// Going on from the last position keeps a long line from being counted again and again.
+	at := &d.cursor
+	if at.line != n.y.Line || n.y.Column < at.column/2 {
+		*at = position{n.y.Line, 1, d.lines[n.y.Line-1]}
 	}
-	return offset
+	for ; at.column > n.y.Column; at.column-- {
+		_, size := utf8.DecodeLastRune(data[:at.offset])
+		at.offset -= size
+	}
+	for ; at.column < n.y.Column && at.offset < len(data); at.column++ {
+		_, size := utf8.DecodeRune(data[at.offset:])
+		at.offset += size
+	}
+	return at.offset
 }
 
-// lineStarts counts lines as kyaml does: past a BOM, and with a lone CR, U+0085,
-// U+2028 and U+2029 as line breaks.
+// A position is a line and a column as kyaml counts them, with their offset.
+type position struct{ line, column, offset int }
+
+// lineStarts counts lines as kyaml does, from after a BOM.
 func lineStarts(data []byte) []int {
 	starts := []int{text.AfterBOM(data)}
-	for i, c := range data {
-		switch {
-		case c == '\n', c == '\r' && !bytes.HasPrefix(data[i:], []byte("\r\n")):
-			starts = append(starts, i+1)
-		case c == 0xC2 || c == 0xE2:
-			if r, size := utf8.DecodeRune(data[i:]); r == '\u0085' || r == '\u2028' || r == '\u2029' {
-				starts = append(starts, i+size)
-			}
+	for at := starts[0]; at < len(data); {
+		end, next := lineEnd(data, at)
+		if at = next; end < next {
+			starts = append(starts, next)
 		}
 	}
 	return starts
+}
+
+// lineEnd returns the offsets of the next line break and of the line after it.
+// To kyaml a lone CR, U+0085, U+2028 and U+2029 are line breaks too.
+func lineEnd(data []byte, offset int) (end, next int) {
+	for i := offset; i < len(data); i++ {
+		switch c := data[i]; {
+		case c == '\r' && bytes.HasPrefix(data[i:], []byte("\r\n")):
+			return i, i + 2
+		case c == '\n' || c == '\r':
+			return i, i + 1
+		case c == 0xC2 || c == 0xE2:
+			if r, size := utf8.DecodeRune(data[i:]); r == '\u0085' || r == '\u2028' || r == '\u2029' {
+				return i, i + size
+			}
+		}
+	}
+	return len(data), len(data)
+}
+
+// nextToken skips white space, line breaks and comments.
+func nextToken(data []byte, offset int) int {
+	for {
+		offset = text.SkipSpace(data, offset)
+		if r, _ := utf8.DecodeRune(data[offset:]); !strings.ContainsRune("#\u0085\u2028\u2029", r) {
+			return offset
+		}
+		_, offset = lineEnd(data, offset)
+	}
 }
 
 // Place returns the identity of n among all renderings of its template.
@@ -57,16 +95,16 @@ func (n Node) Branch() text.Branch { return n.doc.Text.Branch(n.Start()) }
 func (n Node) Body() int {
 	data, offset := n.doc.Text.Bytes, n.Start()
 	for !n.doc.json && offset < len(data) && (data[offset] == '&' || data[offset] == '!') {
-		for offset < len(data) && !text.Space(data[offset]) {
-			offset++
-		}
-		if n.Blank() {
+		if offset += len(property.Find(data[offset:])); n.Blank() {
 			return offset
 		}
-		offset = text.SkipSpace(data, offset)
+		offset = nextToken(data, offset)
 	}
 	return offset
 }
+
+// property matches an anchor or a tag.
+var property = regexp.MustCompile(`^(&[\w-]*|![!-~]*)`)
 
 // Blank reports whether n is a value of which nothing at all is written.
 func (n Node) Blank() bool {
@@ -100,7 +138,8 @@ func (n Node) Span() text.Span {
 	case n.Quote() != "":
 		end = quoteEnd(data, start)
 	case n.IsBlock():
-		end = matchEnd(data, text.LineEnd(data, start), n.y.Value)
+		header, _ := lineEnd(data, start)
+		end = matchEnd(data, header, n.y.Value)
 	default:
 		end = matchEnd(data, start, n.y.Value)
 	}
@@ -126,7 +165,7 @@ func quoteEnd(data []byte, start int) int {
 func matchEnd(data []byte, offset int, value string) int {
 	for i := range len(value) {
 		if !text.Space(value[i]) {
-			offset = min(text.SkipSpace(data, offset)+1, len(data))
+			offset += bytes.IndexByte(data[offset:], value[i]) + 1
 		}
 	}
 	return offset
@@ -141,4 +180,23 @@ func (e Entry) Span() (text.Span, bool) {
 		return text.Span{Start: e.Key.Start(), End: colon + 1}, bytes.HasPrefix(data[colon:], []byte(":"))
 	}
 	return text.Span{Start: e.Key.Start(), End: e.Value.Span().End}, e.Value.IsScalar() || e.Value.IsAlias()
+}
+
+// CommaBefore returns the offset of the comma between an entry of a flow mapping
+// and the one before it, and reports whether there is one.
+func (e Entry) CommaBefore() (comma int, found bool) {
+	i := slices.Index(e.In.y.Content, e.Key.y)
+	if i == 0 {
+		return 0, false
+	}
+	// After the last scalar there are only brackets, commas and comments.
+	last := Node{e.In.doc, e.In.y.Content[i-1]}
+	for len(last.y.Content) > 0 {
+		last.y = last.y.Content[len(last.y.Content)-1]
+	}
+	data := last.doc.Text.Bytes[:e.Key.Start()]
+	for at := nextToken(data, min(last.Span().End, len(data))); at < len(data); at = nextToken(data, at+1) {
+		comma, found = at, data[at] == ','
+	}
+	return comma, found
 }

@@ -54,7 +54,7 @@ func Plain(s string) Scalar {
 		return Scalar{}
 	case s == "true" || s == "false" || s[0] != '0' && len(s) < 16 && strings.Trim(s, "0123456789") == "":
 		return fromJSON(s)
-	case !strings.Contains("!~+-.0123456789", s[:1]) && (len(s) > len("false") || !strings.Contains("yYnNtTfFoO", s[:1])):
+	case !startsWithAny(s, "!~+-.0123456789") && (len(s) > len("false") || !startsWithAny(s, "yYnNtTfFoO")):
 		return Scalar{String, s}
 	}
 	converted, err := k8syaml.YAMLToJSON([]byte("v: " + s))
@@ -68,6 +68,8 @@ func Plain(s string) Scalar {
 	}
 }
 
+func startsWithAny(s, chars string) bool { return strings.IndexByte(chars, s[0]) >= 0 }
+
 func fromJSON(s string) Scalar {
 	var content string
 	switch {
@@ -75,7 +77,7 @@ func fromJSON(s string) Scalar {
 		return Scalar{}
 	case s == "true" || s == "false":
 		return Scalar{Bool, s}
-	case strings.Contains("-0123456789", s[:1]):
+	case startsWithAny(s, "-0123456789"):
 		return Scalar{Number, s}
 	case json.Unmarshal([]byte(s), &content) == nil:
 		return Scalar{String, content}

@@ -144,7 +144,7 @@ func yamlItems(data []byte) (items []text.Span) {
 }
 
 func jsonItems(data []byte, start int) (items []text.Span) {
-	p, inside := jsonParser{data, start + 1}, false
+	p, inside := jsonParser{data: data, at: start + 1}, false
 	for p.skip() {
 		switch c := data[p.at]; {
 		case inside && c == '{':

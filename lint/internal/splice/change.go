@@ -198,7 +198,7 @@ func quoteFor(s Slot, value string) string {
 	switch {
 	case s.Entry.Exists() && s.Entry.Value.Quote() != "":
 		return s.Entry.Value.Quote()
-	case model(s).Exists() && model(s).Key.Quote() == `"`:
+	case s.Entry.Value.Scalar().Type != source.String && model(s).Exists() && model(s).Key.Quote() == `"`:
 		return `"`
 	case source.Plain(value).Type != source.String, !plainWord.MatchString(value):
 		return `"`

@@ -155,7 +155,7 @@ func (p *Plan) remove(e source.Entry, s text.Span) {
 	case e.In.IsFlow() && bytes.HasPrefix(data[next:], []byte(",")):
 		s.End = next + 1 + text.Indent(data[next+1:])
 	case e.In.IsFlow():
-		if comma, ok := p.commaBefore(e); ok && ownLine {
+		if comma, ok := e.CommaBefore(); ok && ownLine {
 			p.Edits = append(p.Edits, text.Edit{Span: text.Span{Start: comma, End: comma + 1}})
 		} else if ok {
 			s.Start = comma
@@ -167,10 +167,4 @@ func (p *Plan) remove(e source.Entry, s text.Span) {
 	}
 	p.Edits = append(p.Edits, text.Edit{Span: s, Line: true})
 	p.intents = append(p.intents, intent{action: remove, at: e.Key.Place()})
-}
-
-// commaBefore finds the comma that comes before an entry of a flow mapping.
-func (p *Plan) commaBefore(e source.Entry) (int, bool) {
-	before := bytes.TrimRight(p.Text.Bytes[:e.Key.Start()], " \t\r\n")
-	return len(before) - 1, bytes.HasSuffix(before, []byte(","))
 }

@@ -51,7 +51,7 @@ func (all Edits) Lift() ([]Edit, []Rewrite, error) {
 	for t, edits := range all {
 		add(t, edits)
 	}
-	for depth := len(byDepth) - 1; depth >= 0; depth-- {
+	for depth := range slices.Backward(byDepth) {
 		slices.SortFunc(byDepth[depth], func(a, b *Text) int { return a.Place(0).compare(b.Place(0)) })
 		for _, t := range byDepth[depth] {
 			edits, err := t.settle(pending[t])
