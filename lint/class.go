@@ -24,7 +24,7 @@ type Class struct {
 	Conditional bool
 
 	Origin Origin
-	At     Location // the zero Location for a built-in class
+	At     Location // of its value; zero for a built-in class
 
 	mayBeDefault bool
 	abs          string // the absolute path of At
@@ -61,7 +61,7 @@ func (l *Linter) builtIn(name string) (Class, bool) {
 func (o *Object) Class() Class {
 	name, value := o.Root.Get("metadata", "name"), o.Root.Get("value")
 	policy, isDefault := o.Root.Get("preemptionPolicy"), o.Root.Get("globalDefault")
-	class := Class{Name: o.Name, Origin: FromScope, At: name.Location(), abs: o.check.file.entry.Abs}
+	class := Class{Name: o.Name, Origin: FromScope, At: value.Location(), abs: o.check.file.entry.Abs}
 	class.Value, class.Exact = value.Int()
 	class.Policy, _ = policy.Str()
 	class.Policy = cmp.Or(class.Policy, preemptLower)

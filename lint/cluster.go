@@ -3,6 +3,7 @@ package lint
 import (
 	"cmp"
 	"maps"
+	"math"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ type Cluster struct {
 	blind bool // it knows only the built-in classes
 
 	own      *index
-	defaults *[]Class
+	defaults *defaults
 }
 
 // Resolve returns the class that admission gives a pod that names name, and
@@ -30,7 +31,7 @@ func (c *Cluster) Resolve(name string) (Class, bool) {
 		return class, true
 	}
 	if name == "" {
-		return c.resolveDefault(), true
+		return c.findDefaults().picked, true
 	}
 	definitions := c.known(name)
 	if len(definitions) == 0 {
@@ -41,35 +42,46 @@ func (c *Cluster) Resolve(name string) (Class, bool) {
 	return class, true
 }
 
-// resolveDefault picks as admission does: of several defaults, the lowest.
-func (c *Cluster) resolveDefault() Class {
-	candidates := c.mayBeDefaults()
-	if len(candidates) == 0 {
-		return Class{Policy: preemptLower, Exact: true}
+// Defaults returns the classes that are certainly global defaults: first any that
+// are not [Class.Exact], then the others from the lowest up. The slice is shared,
+// and must not be changed.
+func (c *Cluster) Defaults() []Class { return c.findDefaults().certain }
+
+type defaults struct {
+	certain []Class
+	picked  Class // of several defaults, admission picks the lowest
+}
+
+func (c *Cluster) findDefaults() *defaults {
+	if c.defaults != nil {
+		return c.defaults
 	}
-	class := candidates[0]
-	class.Exact = !slices.ContainsFunc(candidates, func(other Class) bool {
-		return !other.Exact || !other.Default || other.Conditional || (other.Name == class.Name || other.Value == class.Value) && other.Differs(class)
-	})
-	return class
-}
-
-// Defaults returns the classes that are certainly global defaults, lowest first.
-func (c *Cluster) Defaults() []Class {
-	return slices.DeleteFunc(slices.Clone(c.mayBeDefaults()), func(class Class) bool { return !class.Default || class.Conditional })
-}
-
-func (c *Cluster) mayBeDefaults() []Class {
-	if c.defaults == nil {
-		names := slices.Concat(c.ownIndex().defaults, c.scopeIndex().defaults, c.check.linter.inventory.defaults)
-		var classes []Class
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-			classes = append(classes, slices.DeleteFunc(c.known(name), func(class Class) bool { return !class.mayBeDefault })...)
+	names := slices.Concat(c.ownIndex().defaults, c.scopeIndex().defaults)
+	if !c.blind {
+		names = append(names, c.check.linter.inventory.defaults...)
+	}
+	var candidates []Class
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		candidates = append(candidates, slices.DeleteFunc(c.known(name), func(class Class) bool { return !class.mayBeDefault })...)
+	}
+	rank := func(class Class) int64 {
+		if !class.Exact {
+			return math.MinInt64
 		}
-		slices.SortStableFunc(classes, func(a, b Class) int { return cmp.Compare(a.Value, b.Value) })
-		c.defaults = &classes
+		return int64(class.Value)
 	}
-	return *c.defaults
+	slices.SortStableFunc(candidates, func(a, b Class) int { return cmp.Compare(rank(a), rank(b)) })
+
+	picked := Class{Policy: preemptLower}
+	if len(candidates) > 0 {
+		picked = candidates[0]
+	}
+	doubtful := func(class Class) bool { return !class.Default || class.Conditional }
+	picked.Exact = !slices.ContainsFunc(candidates, func(other Class) bool {
+		return !other.Exact || doubtful(other) || (other.Name == picked.Name || other.Value == picked.Value) && other.Differs(picked)
+	})
+	c.defaults = &defaults{slices.DeleteFunc(candidates, doubtful), picked}
+	return c.defaults
 }
 
 // known returns the scope's definitions of a name, or else the inventory's.

@@ -1,7 +1,6 @@
 package lint
 
 import (
-	"regexp"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -45,7 +44,9 @@ func (f Field) Get(path ...string) Field {
 		} else {
 			f = Field{object: f.object, name: name, entry: f.node().Lookup(name)}
 		}
-		f.parent = &parent
+		if f.parent = &parent; f.mendedBy == nil && f.Written() && f.object.document.Strict() && f.isSetting() {
+			f.entry = decisive(parent.node(), f.entry)
+		}
 	}
 	return f
 }
@@ -96,8 +97,8 @@ func (f Field) IsScalar() bool { return f.node().IsScalar() }
 
 // Text returns a scalar as it is written, without quotes and with its placeholders.
 func (f Field) Text() string {
-	if f.value != nil {
-		return f.value.Text
+	if s := f.scalar(); f.value != nil || s.Type == source.String {
+		return s.Text
 	}
 	return f.node().Display()
 }
@@ -190,24 +191,5 @@ func (f Field) spot() spot {
 		return spotOf(f.node().LookupFold("kind").Key)
 	default:
 		return spotOf(f.node())
-	}
-}
-
-var dnsSubdomain = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
-
-// acceptable reports whether Kubernetes takes a value for a field of that name.
-func acceptable(name string, s source.Scalar) bool {
-	switch name {
-	case "priority", "value":
-		_, ok := s.Int()
-		return ok
-	case "priorityClassName":
-		return s.Type == source.String && (s.Text == "" || s.Text == nodeCritical || len(s.Text) <= 253 && dnsSubdomain.MatchString(s.Text))
-	case "preemptionPolicy":
-		return s.Type == source.String && (s.Text == preemptLower || s.Text == "Never")
-	case "globalDefault":
-		return s.Type == source.Bool
-	default:
-		return true
 	}
 }

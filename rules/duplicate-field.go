@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -13,30 +12,32 @@ var duplicateField = lint.Rule{
 	Summary:      "A priority field is set twice",
 	PriorityOnly: true,
 	Run: func(p *lint.Pass) {
-		for h := range homes(p.Object) {
-			last := map[string]lint.Field{}
-			for _, f := range h.Fields() {
-				earlier, seen := last[f.Name()]
-				if !slices.Contains(h.keys, f.Name()) {
-					continue
+		o, outcome := p.Object, "the API server takes the last value, or refuses the object under strict validation"
+		if o.Static {
+			outcome = "the kubelet takes the last value"
+		}
+		for h := range homes(o) {
+			fields := h.Fields()
+			for _, key := range h.keys {
+				var earlier lint.Field
+				var at lint.Location
+				for _, f := range fields {
+					if f.Name() != key {
+						continue
+					}
+					repeats := f.Repeats(earlier)
+					redundant := repeats && f.Equal(earlier)
+					if repeats {
+						problem := lint.Problem{At: f, Message: fmt.Sprintf("%v sets %q again, after line %d; %s", o, key, at.Line, outcome), Related: []lint.Location{at}}
+						if redundant {
+							problem.Fix, problem.Changes = "Remove the later "+key, []lint.Change{lint.Drop(f, earlier)}
+						}
+						p.Report(problem)
+					}
+					if !redundant {
+						earlier, at = f, f.Location()
+					}
 				}
-				if !seen || !f.Repeats(earlier) {
-					last[f.Name()] = f
-					continue
-				}
-				at := earlier.Location()
-				problem := lint.Problem{
-					At: f,
-					Message: fmt.Sprintf("%v sets %q again, after line %d; Kubernetes takes the last value, or refuses the object under strict validation",
-						p.Object, f.Name(), at.Line),
-					Related: []lint.Location{at},
-				}
-				if f.Equal(earlier) {
-					problem.Fix, problem.Changes = "Remove the later "+f.Name(), []lint.Change{lint.Drop(f, earlier)}
-				} else {
-					last[f.Name()] = f
-				}
-				p.Report(problem)
 			}
 		}
 	},

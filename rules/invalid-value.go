@@ -37,7 +37,7 @@ func invalid(p *lint.Pass, h home, f lint.Field) lint.Problem {
 	var want string
 	switch f.Name() {
 	case numberKey, valueKey:
-		want = "a whole number of 32 bits, without quotes"
+		want = "a whole number of 32 bits"
 		if number, err := strconv.ParseInt(text, 10, 32); err == nil {
 			fix(fmt.Sprint(number), lint.Set(f, int32(number)))
 		} else if class := h.Get(classKey); f.Name() == numberKey && className.MatchString(text) {
@@ -57,7 +57,7 @@ func invalid(p *lint.Pass, h home, f lint.Field) lint.Problem {
 			fix(policy, lint.Set(f, policy))
 		}
 	case defaultKey:
-		want = "true or false, without quotes"
+		want = "the boolean true or false"
 		if word, ok := respelled(text, "true", "false"); ok {
 			fix(word, lint.Set(f, word == "true"))
 		}
@@ -75,12 +75,16 @@ func respelled(text string, names ...string) (string, bool) {
 	return names[max(i, 0)], i >= 0
 }
 
+// shown says what Kubernetes takes a value for.
 func shown(f lint.Field, isString bool) string {
+	_, isBool := f.Bool()
 	switch {
 	case isString:
 		return fmt.Sprintf("the string %q", f.Text())
+	case isBool:
+		return "the boolean " + f.Text()
 	case f.IsScalar():
-		return fmt.Sprintf("%q", f.Text())
+		return "the number " + f.Text()
 	default:
 		return "a list or a mapping"
 	}

@@ -20,7 +20,7 @@ var misplacedField = lint.Rule{
 			h := all[len(all)-1]
 			for _, f := range place.Fields() {
 				key, near := h.meant(f.Name())
-				if !near || !f.IsScalar() || o.Custom && f.Name() != classKey {
+				if !near || !f.IsScalar() && (o.Custom || f.Name() != key) || o.Custom && f.Name() != classKey {
 					continue
 				}
 				problem := lint.Problem{At: f, Message: fmt.Sprintf("%v has %q %s, %s; it belongs %s", o, f.Name(), under(place), dropped(o), belongs[o.Role])}

@@ -2,7 +2,7 @@ package rules
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -22,28 +22,39 @@ var multipleGlobalDefaults = lint.Rule{
 			return
 		}
 		defaults := p.Cluster.Defaults()
-		others := slices.DeleteFunc(slices.Clone(defaults), func(c lint.Class) bool { return c.Name == own.Name })
+		others, names := otherDefaults(defaults, own.Name)
 		if len(others) == 0 {
 			return
 		}
-		first := others[:min(len(others), few)]
-		names := make([]string, len(first))
-		for i, class := range first {
-			names[i] = describe(class)
-		}
-		problem := lint.Problem{At: o.Spec.Get(defaultKey), Related: places(first...), Unsafe: true}
+		problem := lint.Problem{At: o.Spec.Get(defaultKey), Related: places(others...), Unsafe: true}
 		lowest := defaults[0]
+		next, _ := otherDefaults(defaults, lowest.Name)
 		outcome := fmt.Sprintf("admission picks %q, which has the lowest value", lowest.Name)
 		switch {
-		case slices.ContainsFunc(defaults, func(c lint.Class) bool { return !c.Exact }):
+		case !lowest.Exact:
 			outcome = "admission picks the one with the lowest value"
-		case slices.ContainsFunc(defaults, func(c lint.Class) bool { return c.Name != lowest.Name && c.Value == lowest.Value }):
+		case len(next) > 0 && next[0].Value == lowest.Value:
 			outcome = fmt.Sprintf("admission has no way to break the tie at %d", lowest.Value)
 		case lowest.Name != own.Name:
 			problem.Fix, problem.Changes = "Change it to false", []lint.Change{lint.Set(problem.At, false)}
 		}
-		problem.Message = fmt.Sprintf("%v is a global default, and so is %s; the API server refuses the second, and if both get in, %s",
-			o, list(names, len(others)), outcome)
+		problem.Message = fmt.Sprintf("%v is a global default, along with %s; the API server refuses a second default, and if a race lets one in, %s",
+			o, names, outcome)
 		p.Report(problem)
 	},
+}
+
+// otherDefaults returns the first few defaults of another name, and lists them.
+func otherDefaults(defaults []lint.Class, name string) (others []lint.Class, listed string) {
+	var names []string
+	for _, class := range defaults {
+		if class.Name == name {
+			continue
+		}
+		if len(others) == few {
+			return others, strings.Join(names, ", ") + " and more"
+		}
+		others, names = append(others, class), append(names, describe(class))
+	}
+	return others, strings.Join(names, ", ")
 }

@@ -15,7 +15,7 @@ var priorityWithoutClass = lint.Rule{
 		o := p.Object
 		class, number := o.Spec.Get(classKey), o.Spec.Get(numberKey)
 		value, known := number.Int()
-		if o.Role != lint.PodRole || !known || o.Fragment || class.State() != lint.Absent || lacksPriority(o) {
+		if o.Role != lint.PodRole || !known || o.Fragment || class.State() != lint.Absent {
 			return
 		}
 		usual, _ := p.Cluster.Resolve("")

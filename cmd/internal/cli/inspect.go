@@ -19,8 +19,8 @@ func (a *app) inspect(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	var pods ladder.Ladder
 	o := &j.options
+	pods := ladder.Ladder{Complete: len(o.Classes) > 0}
 	o.Rules = append(slices.DeleteFunc(o.Rules, func(r lint.Rule) bool { return !slices.Contains(omissions, r.ID) }), pods.Rule())
 	o.Only, o.Disable, o.Severity, j.failOn = nil, nil, nil, "never"
 	linter, err := lint.New(*o)

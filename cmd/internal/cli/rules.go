@@ -34,16 +34,18 @@ func (a *app) explain(c *cli.Context) error {
 	} else if i < 0 {
 		return fmt.Errorf(`unknown rule %q; "prioritylint rules" lists them`, id)
 	}
-	fenced := false
+	fence := "" // the line that opened the block of code at hand
 	for line := range strings.Lines(rules.All()[i].Doc) {
 		switch line = strings.TrimSuffix(line, "\n"); {
+		case strings.HasPrefix(line, "```") && fence == "":
+			fence = line
 		case strings.HasPrefix(line, "```"):
-			fenced = !fenced
-		case !fenced && strings.HasPrefix(line, "#"):
+			fence = ""
+		case fence == "" && strings.HasPrefix(line, "#"):
 			line = a.out.Paint(line, color.Bold)
-		case fenced && strings.HasPrefix(line, "+"):
+		case strings.HasPrefix(fence, "```diff") && strings.HasPrefix(line, "+"):
 			line = a.out.Paint(line, color.FgGreen)
-		case fenced && strings.HasPrefix(line, "-"):
+		case strings.HasPrefix(fence, "```diff") && strings.HasPrefix(line, "-"):
 			line = a.out.Paint(line, color.FgRed)
 		}
 		a.print(line + "\n")

@@ -2,9 +2,11 @@
 package config
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -12,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 	"sigs.k8s.io/yaml"
 
 	"github.com/prioritylint/prioritylint/lint"
@@ -106,6 +109,9 @@ func (c *Config) parse(data []byte) error {
 	if err != nil {
 		return errors.New(strings.Join(strings.Fields(err.Error()), " "))
 	}
+	if hasSecondDocument(data) {
+		return errors.New("it must be one YAML document, and has more")
+	}
 	var values map[string]json.RawMessage
 	if json.Unmarshal(converted, &values) != nil {
 		return errors.New("it must be a mapping of settings")
@@ -120,6 +126,21 @@ func (c *Config) parse(data []byte) error {
 		}
 	}
 	return nil
+}
+
+// hasSecondDocument reports whether settings follow the first document, which is
+// the only one that is converted.
+func hasSecondDocument(data []byte) bool {
+	decoder := kyaml.NewDecoder(bytes.NewReader(data))
+	for first := true; ; first = false {
+		var document kyaml.Node
+		if err := decoder.Decode(&document); err != nil {
+			return !errors.Is(err, io.EOF)
+		}
+		if !first && document.Content[0].Tag != kyaml.NodeTagNull {
+			return true
+		}
+	}
 }
 
 func unknownKey(key string) error {

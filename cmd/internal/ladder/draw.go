@@ -34,7 +34,7 @@ func (p Pod) band() string {
 }
 
 type drawing struct {
-	strings.Builder
+	out   strings.Builder
 	style report.Style
 	marks map[string]bool
 }
@@ -59,7 +59,7 @@ func (v View) Draw(style report.Style, all bool) string {
 	}
 	d.policies(v.Policies, all)
 	d.legend()
-	return d.String()
+	return d.out.String()
 }
 
 func (d *drawing) bands(pods []Pod, all bool) {
@@ -72,7 +72,7 @@ func (d *drawing) bands(pods []Pod, all bool) {
 		if n > 1 {
 			heading += d.style.Paint("  "+report.Plural(n, "pod"), color.Faint)
 		}
-		d.WriteString(heading + "\n")
+		d.out.WriteString(heading + "\n")
 		for _, p := range pods[:shown(n, all)] {
 			d.pod(p)
 		}
@@ -91,7 +91,7 @@ func shown(n int, all bool) int {
 func (d *drawing) more(n int, all bool) {
 	if hidden := n - shown(n, all); hidden > 0 {
 		d.marks["..."] = true
-		d.WriteString(d.style.Paint(fmt.Sprintf("  ... %d more", hidden), color.Faint) + "\n")
+		d.out.WriteString(d.style.Paint(fmt.Sprintf("  ... %d more", hidden), color.Faint) + "\n")
 	}
 }
 
@@ -117,13 +117,13 @@ func (d *drawing) policies(policies []Policy, all bool) {
 	all = all || len(policies) <= brief
 	d.rule("Karmada policies")
 	format := "  %-24s %-19s %11s  %s"
-	d.WriteString(d.style.Paint(fmt.Sprintf(format, "POLICY", "CLASS", "PRIORITY", "FILE"), color.Faint) + "\n")
+	d.out.WriteString(d.style.Paint(fmt.Sprintf(format, "POLICY", "CLASS", "PRIORITY", "FILE"), color.Faint) + "\n")
 	for _, p := range policies[:shown(len(policies), all)] {
 		class := "?"
 		if p.Class != nil {
 			class = *p.Class
 		}
-		fmt.Fprintf(d, format+"\n", clip(p.Object.Name, 24), clip(class, 19), number(p.Priority, p.Fate), tail(p.place(), 20))
+		fmt.Fprintf(&d.out, format+"\n", clip(p.Object.Name, 24), clip(class, 19), number(p.Priority, p.Fate), tail(p.place(), 20))
 	}
 	d.more(len(policies), all)
 }
@@ -135,7 +135,7 @@ func (d *drawing) row(mark, name, kubelet, api, from, file string, attributes ..
 	if len(attributes) > 0 {
 		line = d.style.Paint(line, attributes...)
 	}
-	d.WriteString(line + "\n")
+	d.out.WriteString(line + "\n")
 }
 
 func number(n *int32, fate Fate) string {
@@ -151,7 +151,7 @@ func number(n *int32, fate Fate) string {
 
 func (d *drawing) rule(text string) {
 	text = "── " + text + " "
-	d.WriteString(d.style.Paint(text+strings.Repeat("─", width-len([]rune(text))), color.FgCyan) + "\n")
+	d.out.WriteString(d.style.Paint(text+strings.Repeat("─", width-len([]rune(text))), color.FgCyan) + "\n")
 }
 
 func (d *drawing) legend() {
@@ -163,7 +163,7 @@ func (d *drawing) legend() {
 		{"...", "--all lists every pod"},
 	} {
 		if d.marks[entry[0]] {
-			fmt.Fprintf(d, "%s%-3s %s\n", gap, entry[0], entry[1])
+			fmt.Fprintf(&d.out, "%s%-3s %s\n", gap, entry[0], entry[1])
 			gap = ""
 		}
 	}

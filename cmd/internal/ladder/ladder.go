@@ -66,6 +66,10 @@ type Policy struct {
 
 // A Ladder collects pods and policies while a linter runs its rule.
 type Ladder struct {
+	// Complete is set if the cluster's classes were given, so that a class which is
+	// not known does not exist.
+	Complete bool
+
 	mu       sync.Mutex
 	pods     map[key]Pod
 	policies map[key]Policy
@@ -85,10 +89,10 @@ func (l *Ladder) Rule() lint.Rule {
 		k := key{o.Spec.Location(), o.Ref}
 		switch {
 		case o.Role == lint.PodRole && !o.Fragment:
-			pod := podOf(p)
+			pod := l.podOf(p)
 			l.mu.Lock()
 			defer l.mu.Unlock()
-			if other, seen := l.pods[k]; seen && !(same(other.Kubelet, pod.Kubelet) && same(other.API, pod.API) && same(other.Class, pod.Class)) {
+			if other, seen := l.pods[k]; seen && (!same(other.Kubelet, pod.Kubelet) || !same(other.API, pod.API) || !same(other.Class, pod.Class)) {
 				pod = Pod{entry: other.entry, Static: pod.Static, Source: fromTemplate}
 				pod.Class = nil
 			}

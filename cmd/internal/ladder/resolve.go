@@ -23,7 +23,7 @@ func entryOf(o *lint.Object, class lint.Field) entry {
 // open reports whether a template decides the field.
 func open(f lint.Field) bool { return f.State() == lint.Templated || f.State() == lint.Possible }
 
-func podOf(p *lint.Pass) Pod {
+func (l *Ladder) podOf(p *lint.Pass) Pod {
 	o := p.Object
 	class, number, policy := o.Spec.Get("priorityClassName"), o.Spec.Get("priority"), o.Spec.Get("preemptionPolicy")
 	pod := Pod{entry: entryOf(o, class), Static: o.Static, Source: fromTemplate}
@@ -36,7 +36,7 @@ func podOf(p *lint.Pass) Pod {
 	case o.Live && o.Kind == "Pod" && hasOwn:
 		pod.API, pod.Source = &own, fromField
 	case pod.Class != nil:
-		admit(p, &pod, number, policy)
+		l.admit(p, &pod, number, policy)
 	}
 	switch {
 	case o.Static && !open(number):
@@ -50,7 +50,7 @@ func podOf(p *lint.Pass) Pod {
 }
 
 // admit fills in what the API server's admission makes of a pod.
-func admit(p *lint.Pass, pod *Pod, number, policy lint.Field) {
+func (l *Ladder) admit(p *lint.Pass, pod *Pod, number, policy lint.Field) {
 	class, known := p.Cluster.Resolve(*pod.Class)
 	own, hasOwn := number.Int()
 	switch {
@@ -67,7 +67,7 @@ func admit(p *lint.Pass, pod *Pod, number, policy lint.Field) {
 		pod.DefaultClass = class.Name
 	}
 	switch {
-	case !known && strings.HasPrefix(*pod.Class, "system-"):
+	case !known && (strings.HasPrefix(*pod.Class, "system-") || l.Complete && p.Cluster.Missing(*pod.Class)):
 		pod.Fate = refused
 	case !known || !class.Exact:
 	case hasOwn && own != class.Value, policy.State() == lint.Known && policy.Text() != class.Policy:

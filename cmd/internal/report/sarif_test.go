@@ -133,8 +133,8 @@ func TestSARIFResults(t *testing.T) {
 	}
 	const a, b = "a%20%C3%A9%231.yaml", "b.yaml"
 	want := []result{
-		{"conflicting-class", "error", []place{{a, 5, 1, 6}, {b, 4, 3, 7}}},
-		{"conflicting-class", "error", []place{{b, 5, 1, 6}, {a, 4, 3, 7}}},
+		{"conflicting-class", "error", []place{{a, 5, 1, 6}, {b, 5, 1, 6}}},
+		{"conflicting-class", "error", []place{{b, 5, 1, 6}, {a, 5, 1, 6}}},
 		{"missing-priority", "note", []place{{"./c:d.yaml", 7, 3, 20}}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

@@ -17,8 +17,6 @@ import (
 
 var dataURL = regexp.MustCompile(`^data:[\w/+.;=-]*,`)
 
-func isDataURL(s string) bool { return dataURL.MatchString(s) }
-
 var errPayloadSize = &source.LimitError{Limit: "10 MiB a decoded payload"}
 
 // decode undoes a payload's encodings. Each layer remembers how it was written,
@@ -55,6 +53,9 @@ func decode(t *text.Text, w wrapping) (_ *text.Text, err error) {
 func percentDecode(t *text.Text, offset int) *text.Text {
 	b, format := t.Derive(text.Span{Start: offset, End: len(t.Bytes)}), "%%%02X"
 	var bare [256]bool
+	if bytes.HasSuffix(t.Bytes[:offset], []byte(";base64,")) && bytes.IndexByte(t.Bytes, '%') < 0 {
+		bare['+'], bare['/'], bare['='] = true, true, true
+	}
 	for i := offset; i < len(t.Bytes); i++ {
 		var value [1]byte
 		if digits := t.Bytes[i+1 : min(i+3, len(t.Bytes))]; t.Bytes[i] == '%' && len(digits) == 2 {
@@ -91,7 +92,7 @@ func base64Decode(t *text.Text) (*text.Text, error) {
 	span := text.Span{Start: text.SkipSpace(t.Bytes, 0)}
 	span.End = max(span.Start, len(bytes.TrimRight(t.Bytes, " \t\r\n")))
 	// Folding hides a scalar's line breaks, so it is read as written if it can be.
-	if t.Frozen == nil && !t.Encoded() && bytes.IndexByte(t.Bytes[span.Start:span.End], ' ') >= 0 {
+	if t.Frozen == nil && bytes.IndexByte(t.Bytes[span.Start:span.End], ' ') >= 0 {
 		if outer := t.Outward(span); !bytes.ContainsAny(t.Parent.Bytes[outer.Start:outer.End], `\%`) {
 			t, span = t.Parent, outer
 		}

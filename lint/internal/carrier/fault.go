@@ -38,7 +38,7 @@ func (r *Reading) fault(t *text.Text, err *source.SyntaxError, origin Origin, te
 	checked := f.Kind == "Pod" || f.Kind == "PriorityClass" || skim.Kind(f.Kind) == skim.Workload
 	f.Invalid = checked && origin.Manifest && err.Certain && !templated
 	if templated {
-		f.Reason = "the template does not parse with its tags masked: " + f.Reason
+		f.Reason = "the template cannot be read without running it: " + f.Reason
 	}
 	if f.Invalid || f.Kind == "PriorityClass" || seemsRelevant(skim.Scan(t.Bytes), origin.Route) {
 		r.Faults = append(r.Faults, f)

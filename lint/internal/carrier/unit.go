@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"iter"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -89,6 +90,8 @@ func foreign(name string, data []byte) func(*Reading, *text.Text, Origin) {
 	}
 }
 
+var jsonObject = regexp.MustCompile(`^\s*\{\s*"`)
+
 // split yields the documents of a stream, and a large List's items in its place.
 func split(data []byte, origin Origin) iter.Seq2[text.Span, Origin] {
 	return func(yield func(text.Span, Origin) bool) {
@@ -109,6 +112,9 @@ func split(data []byte, origin Origin) iter.Seq2[text.Span, Origin] {
 			comment, _ := around(offset)
 			return comment
 		})
+		if origin.Route == Directory && jsonObject.Match(data) {
+			documents = []text.Span{{End: len(data)}} // to a kubelet, all the file is one JSON value
+		}
 		for i, span := range documents {
 			o := origin
 			_, conditional := around(span.Start)

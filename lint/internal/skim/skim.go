@@ -93,8 +93,12 @@ func keyBefore(data []byte) []byte {
 	for start > 0 && inWord[data[start-1]] {
 		start--
 	}
+	start += text.AfterBOM(data[start:end])
 	if start > 0 && start < end && data[start-1] == '\\' {
 		start++ // the letter of an escaped line break
+		if len(data[start:end]) > len("FEFF") && bytes.EqualFold(data[start:start+len("FEFF")], []byte("FEFF")) {
+			start += len("FEFF")
+		}
 	}
 	return data[start:end]
 }
@@ -121,9 +125,7 @@ func keySigns(key, value []byte) Signs {
 		return Containers
 	case "hostNetwork", "tier":
 		return Host
-	case "pods":
-		return Payload
-	case "encoding", "isBase64":
+	case "pods", "encoding", "isBase64":
 		return Payload
 	case "data":
 		if len(value) > 0 && inWord[value[0]] || bytes.HasPrefix(value, []byte(",")) {

@@ -85,7 +85,7 @@ func read(e *Entry, memory *semaphore.Weighted) (data []byte, release func()) {
 	if e.Err = err; err != nil {
 		return nil, release
 	}
-	defer f.Close() //nolint:errcheck // It was only read.
+	defer f.Close()
 	info, err := f.Stat()
 	if e.Err = err; err != nil {
 		return nil, release
