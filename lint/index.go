@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -112,9 +113,10 @@ func (l *Linter) readInventory() (*index, error) {
 	entries := walk.Files(l.options.Classes, walk.Options{Dir: l.dir})
 	for ix := range walk.Map(context.Background(), entries, func(e walk.Entry, data []byte) *index {
 		ix := l.indexFile(fileOf(e, data))
-		// A failed kubectl leaves its pipe empty, which must not pass for a cluster without classes.
-		if ix.err == nil && text.Blank(data) && slices.ContainsFunc(l.options.Classes, func(path string) bool { return walk.Abs(l.dir, path) == e.Abs }) {
-			ix.err = fmt.Errorf("%s: it holds no manifests", e.Path)
+		// kubectl's table, its error or its silence must not pass for a cluster without classes.
+		data, _ = text.FromUTF16(data)
+		if ix.err == nil && !bytes.Contains(data, []byte("kind")) && slices.ContainsFunc(l.options.Classes, func(path string) bool { return walk.Abs(l.dir, path) == e.Abs }) {
+			ix.err = fmt.Errorf(`%s: it holds no manifests; use "kubectl get priorityclasses -o yaml"`, e.Path)
 		}
 		return ix
 	}) {

@@ -85,7 +85,9 @@ func New(o Options) (*Linter, error) {
 			l.rules = append(l.rules, r)
 		}
 	}
-	for globs, patterns := range map[*walk.Globs][]string{&l.static: o.Static, &l.notStatic: o.NotStatic, &l.exclude: o.Exclude, &l.clusters: o.Clusters} {
+	for globs, patterns := range map[*walk.Globs][]string{
+		&l.static: walk.WithContents(o.Static), &l.notStatic: walk.WithContents(o.NotStatic), &l.exclude: o.Exclude, &l.clusters: o.Clusters,
+	} {
 		if *globs, err = walk.NewGlobs(dir, patterns); err != nil {
 			return nil, err
 		}

@@ -67,7 +67,7 @@ func relocate(p *lint.Pass, problem lint.Problem, to lint.Field, title string) l
 	switch {
 	case to.State() == lint.Absent:
 		problem.Fix, problem.Changes = title, []lint.Change{lint.Move(from, to)}
-		problem.Unsafe = mayGetRefused(p, to.Name(), from)
+		problem.Unsafe = mayDoHarm(p, to.Name(), from)
 	case from.Equal(to):
 		problem.Fix, problem.Changes = "Remove "+from.Name(), []lint.Change{lint.Drop(from, to)}
 	default:
@@ -76,10 +76,14 @@ func relocate(p *lint.Pass, problem lint.Problem, to lint.Field, title string) l
 	return problem
 }
 
-// mayGetRefused reports whether bringing an ignored field into force under key
-// could make the API server refuse a pod that it takes today.
-func mayGetRefused(p *lint.Pass, key string, f lint.Field) bool {
-	if p.Object.Role == lint.ClassRole || f.Text() == "" && f.IsScalar() {
+// mayDoHarm reports whether bringing an ignored field into force under key could
+// get an object refused that is taken today, or a static pod preempted.
+func mayDoHarm(p *lint.Pass, key string, f lint.Field) bool {
+	if p.Object.Role == lint.ClassRole {
+		isDefault, _ := f.Bool()
+		return key == defaultKey && isDefault && slices.ContainsFunc(p.Cluster.Defaults(), func(c lint.Class) bool { return c.Name != p.Object.Name })
+	}
+	if f.Text() == "" && f.IsScalar() {
 		return false
 	}
 	switch class := p.Object.Spec.Get(classKey); key {
@@ -92,8 +96,11 @@ func mayGetRefused(p *lint.Pass, key string, f lint.Field) bool {
 		return !ok || !known
 	case numberKey:
 		number, ok := f.Int()
-		_, isSystem := systemClassOf(p, number)
-		return class.State() == lint.Absent && (!ok || number != 0 && !isSystem)
+		if class.State() != lint.Absent {
+			return p.Object.Static && !isSystem(class.Text())
+		}
+		_, critical := systemClassOf(p, number)
+		return !ok || number != 0 && !critical
 	case policyKey:
 		resolved, known := p.Cluster.Resolve(class.Text())
 		return known && !strings.EqualFold(f.Text(), resolved.Policy)

@@ -93,13 +93,15 @@ func (a *app) program() *cli.App {
 			return fmt.Errorf(`%w; see "prioritylint %s --help"`, err, command.Name)
 		}
 	}
+	cli.VersionFlag = toggle("version", "print the version") // -v is --verbose
 	cli.VersionPrinter = func(*cli.Context) { a.print("prioritylint " + a.version + "\n") }
 	return &cli.App{
 		Name:      "prioritylint",
 		Usage:     "find and fix faults in the priority of Kubernetes pods",
 		UsageText: "prioritylint [COMMAND] [FLAG...] [PATH...]",
 		Description: `No path means ".", and "-" is standard input. The exit code is 0 if all is well,` + "\n" +
-			"1 if findings are left or there is a diff to show, and 2 if the job was not done in full.",
+			"1 if findings are left or there is a diff to show, and 2 if the job was not done in full.\n" +
+			`For a command's flags, run "prioritylint lint --help" and so on.`,
 		Version:                   a.version,
 		Commands:                  commands,
 		Writer:                    a.stdout,

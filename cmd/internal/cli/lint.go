@@ -76,6 +76,11 @@ func (a *app) finish(j job, r *report.Report, summary string) {
 	for _, err := range r.Errors {
 		a.fail(err)
 	}
+	if len(r.Errors) > 0 {
+		summary += "The job was not done in full; see " + report.Plural(len(r.Errors), "failure") + " above.\n"
+	} else if r.Files == 0 && r.Skipped > 0 && !j.options.Verbose {
+		summary += "Every file was passed over; --verbose says why.\n"
+	}
 	a.tell(summary)
 }
 

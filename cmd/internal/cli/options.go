@@ -34,6 +34,8 @@ func (a *app) job(c *cli.Context) (job, error) {
 		return job{}, err
 	}
 	switch {
+	case slices.Contains(j.paths, ""):
+		return job{}, errors.New(`a path is empty; for the working directory, write "."`)
 	case slices.Contains(j.paths, "-"), len(j.paths) == 0 && c.IsSet("stdin-filename"):
 		j.stdin = strings.TrimPrefix(cmp.Or(c.String("stdin-filename"), "-"), "./")
 		j.paths = slices.DeleteFunc(j.paths, func(path string) bool { return path == "-" })
@@ -48,6 +50,12 @@ func (a *app) job(c *cli.Context) (job, error) {
 	}
 	if c.IsSet("base") && j.options.Base == "" {
 		return job{}, errors.New("--base needs a revision, and is empty")
+	}
+	for _, r := range j.options.Rules {
+		idle := r.Applies != nil && !r.Applies(j.options) || slices.Contains(j.options.Disable, r.ID)
+		if idle && slices.Contains(j.options.Only, r.ID) && c.Command.Name != "inspect" {
+			a.tell(fmt.Sprintf("The rule %s does not run: it is disabled, or needs a flag that its page names.\n", r.ID))
+		}
 	}
 	if allowed, has := formats[c.Command.Name]; has {
 		err = oneOf("--format", c.String("format"), allowed)

@@ -14,14 +14,16 @@ func entryOf(o *lint.Object, class lint.Field) entry {
 		at = o.Spec.Location()
 	}
 	e := entry{Path: at.Path, Line: at.Line, Object: report.Object(o.Ref)}
-	if name, _ := class.Str(); !open(class) {
+	if name, _ := class.Str(); !open(o, class) {
 		e.Class = &name
 	}
 	return e
 }
 
-// open reports whether a template decides the field.
-func open(f lint.Field) bool { return f.State() == lint.Templated || f.State() == lint.Possible }
+// open reports whether a template decides the field's value, or whether it is there.
+func open(o *lint.Object, f lint.Field) bool {
+	return f.State() == lint.Templated || f.State() == lint.Possible || f.Written() && o.Conditional(f) && !o.Conditional(o.Spec)
+}
 
 func (l *Ladder) podOf(p *lint.Pass) Pod {
 	o := p.Object
@@ -39,7 +41,7 @@ func (l *Ladder) podOf(p *lint.Pass) Pod {
 		l.admit(p, &pod, number, policy)
 	}
 	switch {
-	case o.Static && !open(number):
+	case o.Static && !open(o, number):
 		pod.Kubelet = &own
 	case o.Static, o.Metadata().Get("annotations", "kubernetes.io/config.mirror").Written():
 		// A mirror pod does not tell what its static pod's file says.
@@ -82,7 +84,7 @@ func policyOf(p *lint.Pass) Policy {
 	name, source := schedule.Get("priorityClassName"), schedule.Get("priorityClassSource")
 	policy := Policy{entry: entryOf(p.Object, name)}
 	switch {
-	case name.State() == lint.Absent, !open(source) && source.Text() != "KubePriorityClass":
+	case name.State() == lint.Absent, !open(p.Object, source) && source.Text() != "KubePriorityClass":
 		policy.Fate = refused
 	case name.State() == lint.Known:
 		if class, known := p.Cluster.Resolve(name.Text()); known && class.Exact {

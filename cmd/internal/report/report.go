@@ -16,6 +16,7 @@ type Report struct {
 	Findings   []lint.Finding
 	Errors     []error // what could not be done
 	Files      int
+	Skipped    int
 	StaticPods int
 
 	Rules   []lint.Rule
@@ -25,9 +26,12 @@ type Report struct {
 
 // Add takes in the result for one file.
 func (r *Report) Add(result lint.Result) {
-	if result.Err != nil {
+	switch {
+	case result.Err != nil:
 		r.Errors = append(r.Errors, result.Err)
-	} else if result.Skipped == "" {
+	case result.Skipped != "":
+		r.Skipped++
+	default:
 		r.Files++
 	}
 	r.Findings = append(r.Findings, result.Findings...)

@@ -33,6 +33,22 @@ func NewGlobs(dir string, patterns []string) (Globs, error) {
 	return g, nil
 }
 
+// WithContents adds to each pattern that ends in a plain name, and so may be a
+// directory's, one that matches all under it.
+func WithContents(patterns []string) (all []string) {
+	for _, pattern := range patterns {
+		all = append(all, pattern)
+		switch dir := strings.TrimSuffix(pattern, "/"); {
+		case dir == "" || strings.ContainsAny(path.Base(dir), "*?[{"):
+		case strings.Contains(dir, "/") || dir == "." || dir == "..":
+			all = append(all, dir+"/**")
+		default:
+			all = append(all, "**/"+dir+"/**")
+		}
+	}
+	return all
+}
+
 // Match reports whether a pattern matches the absolute path.
 func (g Globs) Match(abs string) bool {
 	if len(g.patterns) == 0 {
