@@ -35,8 +35,8 @@ lint: ## Lint the Go code, the workflows and the scripts
 format: ## Format the Go code
 	$(call each,golangci-lint fmt --config "$(CURDIR)/.golangci.yml")
 
-integration: ## Test with the real pre-commit, shells and go install
-	go test -count=1 -tags integration ./cmd/internal/integration
+integration: ## Test with the real pre-commit, shells and go install, and under faults
+	go test -count=1 -tags integration ./cmd/internal/...
 
 e2e: ## Test against a real kubelet, kube-apiserver and etcd
 	cd cmd/internal/e2e && go test -count=1 ./...

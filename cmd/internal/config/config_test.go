@@ -57,7 +57,7 @@ fail-on: note
 		"every key":      {text, want},
 		"BOM and CRLF":   {"\ufeff" + strings.ReplaceAll(text, "\n", "\r\n"), want},
 		"empty":          {"", config.Config{Path: want.Path}},
-		"only a comment": {"---\n# Nothing yet.\n", config.Config{Path: want.Path}},
+		"only a comment": {"---\n# Nothing yet.\n---\n", config.Config{Path: want.Path}},
 	} {
 		got, err := config.Load(write(t, dir, config.Name, test.text))
 		if diff := cmp.Diff(test.want, got); err != nil || diff != "" {
@@ -68,19 +68,20 @@ fail-on: note
 
 func TestLoadRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"exlude: [a]":        `unknown key "exlude"; did you mean "exclude"?`,
-		"Static: [a]":        `did you mean "static"?`,
-		"fail_on: error":     `did you mean "fail-on"?`,
-		"colours: true":      `the keys are classes, cluster,`,
-		"write: true":        `"write" cannot be turned on in a file; pass --write`,
-		"unsafe: true":       `pass --unsafe`,
-		"static: {a: b}":     `"static" must be a list of globs`,
-		"disable: [1]":       `"disable" must be a list of rules, not [1]`,
-		"fail-on: [error]":   `"fail-on" must be a severity`,
-		"severity: error":    `"severity" must be a mapping`,
-		"only: a\nonly: b":   `"only" already set`,
-		"- static":           "must be a mapping of settings",
-		"only: a\nstatic: [": "line 2",
+		"exlude: [a]":             `unknown key "exlude"; did you mean "exclude"?`,
+		"Static: [a]":             `did you mean "static"?`,
+		"fail_on: error":          `did you mean "fail-on"?`,
+		"colours: true":           `the keys are classes, cluster,`,
+		"write: true":             `"write" cannot be turned on in a file; pass --write`,
+		"unsafe: true":            `pass --unsafe`,
+		"static: {a: b}":          `"static" must be a list of globs`,
+		"disable: [1]":            `"disable" must be a list of rules, not [1]`,
+		"fail-on: [error]":        `"fail-on" must be a severity`,
+		"severity: error":         `"severity" must be a mapping`,
+		"only: a\nonly: b":        `"only" already set`,
+		"- static":                "must be a mapping of settings",
+		"only: a\nstatic: [":      "line 2",
+		"only: a\n---\nstatic: b": "one YAML document",
 	} {
 		path := write(t, t.TempDir(), config.Name, text)
 		if _, err := config.Load(path); err == nil || !strings.HasPrefix(err.Error(), path+": ") || !strings.Contains(err.Error(), want) {
