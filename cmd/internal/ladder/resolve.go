@@ -86,7 +86,7 @@ func policyOf(p *lint.Pass) Policy {
 	switch {
 	case name.State() == lint.Absent, !open(p.Object, source) && source.Text() != "KubePriorityClass":
 		policy.Fate = refused
-	case name.State() == lint.Known:
+	case policy.Class != nil && name.State() == lint.Known:
 		if class, known := p.Cluster.Resolve(name.Text()); known && class.Exact {
 			policy.Priority = &class.Value
 		}

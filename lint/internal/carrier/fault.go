@@ -23,8 +23,8 @@ type Fault struct {
 }
 
 var (
-	yamlKind = regexp.MustCompile(`(?m)^(?:\x{FEFF})?(?i:kind): *["']?(\w+)`)
-	flowKind = regexp.MustCompile(`(?s)^\x{FEFF}?(?:---|\s|#[^\n]*)*\{.*?\b(?i:kind)["']?\s*:\s*["']?(\w+)`)
+	yamlKind = regexp.MustCompile(`(?m)^(?:\x{FEFF})?(?i:kind): *["']?(\w+)(?:[\s"',}]|$)`)
+	flowKind = regexp.MustCompile(`(?s)^\x{FEFF}?(?:---|\s|#[^\n]*)*\{(?:.*?[\s{,"'])?(?i:kind)["']?\s*:\s*["']?(\w+)(?:[\s"',}]|$)`)
 )
 
 // fault records a document that does not parse, if it is any of our business.

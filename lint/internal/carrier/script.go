@@ -20,6 +20,8 @@ var (
 	target     = regexp.MustCompile(`(?:>|\btee(?:\s+-[\w-]+)*\s|\bof=)\s*([^\s<>|&;]+)`)
 	assignment = regexp.MustCompile(`(?m)^[ \t]*(?:export |local |readonly )?(\w+)=(\S*)`)
 	applies    = regexp.MustCompile(`(?i)\b(kubectl|oc)\b.*\b(apply|create|replace)\b`)
+
+	joinLines = strings.NewReplacer("\\\r\n", " ", "\\\n", " ")
 )
 
 func isScript(name string, data []byte) bool {
@@ -59,7 +61,7 @@ func hereDocuments(data []byte) (found []hereDocument) {
 			for start > 1 && bytes.HasSuffix(data[:text.LineEnd(data, start-1)], []byte(`\`)) {
 				start = text.LineStart(data, start-1)
 			}
-			found = append(found, hereDocument{string(data[start:at]), text.Span{Start: at, End: candidates[n]}, len(match[1]) > 0})
+			found = append(found, hereDocument{joinLines.Replace(string(data[start:at])), text.Span{Start: at, End: candidates[n]}, len(match[1]) > 0})
 			at = candidates[n]
 		}
 	}
@@ -80,7 +82,7 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 	if !skim.Scan(t.Bytes).Any(carrying) {
 		return
 	}
-	variables, done := shellVariables{}, 0
+	variables, done := shellVariables{}, text.AfterBOM(t.Bytes)
 	for _, h := range hereDocuments(t.Bytes) {
 		for _, match := range assignment.FindAllSubmatch(t.Bytes[done:h.body.Start], -1) {
 			variables[string(match[1])] = variables.expand(string(match[2]))

@@ -72,7 +72,19 @@ func Scan(data []byte) (signs Signs) {
 			return signs
 		}
 		at += i
-		signs |= keySigns(keyBefore(data[:at]), data[at+1:])
+		key := keyBefore(data[:at])
+		signs |= keySigns(data[key.Start:key.End], data[at+1:])
+		// A slip may put a space or a mark into a key, and so make two words of it.
+		for start := key.Start; start > 0 && key.End-start < longestMiss; {
+			mark := start - 1
+			if mark > 0 && !inWord[data[mark-1]] {
+				mark--
+			}
+			if start = wordStart(data[:mark]); start == mark || data[mark] == '\n' || data[mark] == '\r' {
+				break
+			}
+			signs |= nearMiss(data[start:key.End])
+		}
 	}
 }
 
@@ -84,23 +96,30 @@ var inWord = func() (table [256]bool) {
 }()
 
 // keyBefore returns the word at the end of data, past any closing quote.
-func keyBefore(data []byte) []byte {
+func keyBefore(data []byte) text.Span {
 	end := len(data)
 	for end > 0 && (text.Space(data[end-1]) || data[end-1] == '"' || data[end-1] == '\'' || data[end-1] == '\\') {
 		end--
 	}
-	start := end
+	return text.Span{Start: wordStart(data[:end]), End: end}
+}
+
+// wordStart returns the offset of the word that data ends in.
+func wordStart(data []byte) int {
+	start := len(data)
 	for start > 0 && inWord[data[start-1]] {
 		start--
 	}
-	start += text.AfterBOM(data[start:end])
-	if start > 0 && start < end && data[start-1] == '\\' {
-		start++ // the letter of an escaped line break
-		if len(data[start:end]) > len("FEFF") && bytes.EqualFold(data[start:start+len("FEFF")], []byte("FEFF")) {
-			start += len("FEFF")
-		}
+	switch word := data[start:]; {
+	case start == 0 || data[start-1] != '\\' || len(word) == 0:
+		return start + text.AfterBOM(word)
+	case len(word) > len("uFEFF") && bytes.EqualFold(word[:len("uFEFF")], []byte("uFEFF")):
+		return start + len("uFEFF")
+	case word[0] == 'n' || word[0] == 't':
+		return start + 1 // past an escaped line break or tab
+	default:
+		return start
 	}
-	return data[start:end]
 }
 
 // wordAfter returns the first word of a value, and whether only quotes and white
@@ -133,14 +152,21 @@ func keySigns(key, value []byte) Signs {
 		}
 		return 0
 	}
-	switch {
-	case len(key) == len("kind") && bytes.EqualFold(key, []byte("kind")):
-		word, direct := wordAfter(value)
-		if !direct { // templated, aliased or tagged
-			return Workload | Mention
-		}
-		return kinds[string(word)] | kinds[strings.TrimSuffix(string(word), "List")]
-	case len(key) < len("priority")-spell.Slips || len(key) > 32 || !mayBePriority(key):
+	if len(key) != len("kind") || !bytes.EqualFold(key, []byte("kind")) {
+		return nearMiss(key)
+	}
+	word, direct := wordAfter(value)
+	if !direct { // templated, aliased or tagged
+		return Workload | Mention
+	}
+	return kinds[string(word)] | kinds[strings.TrimSuffix(string(word), "List")]
+}
+
+// longestMiss bounds the length of a near miss, with room for "_" between its words.
+const longestMiss = 40
+
+func nearMiss(key []byte) Signs {
+	if len(key) < len("priority")-spell.Slips || len(key) > longestMiss || !mayBePriority(key) {
 		return 0
 	}
 	if _, near := spell.Nearest(string(key), classKeys); near {
