@@ -92,6 +92,8 @@ func TestPod(t *testing.T) {
 
 		{name: "a templated class", pod: pod("a", "priorityClassName: {{ .Values.class }}"), want: rung{unknown, unknown, fromTemplate, false}},
 		{name: "branches that differ", pod: pod("a", "{% if x %}", batch, "{% else %}", nodeCritical, "{% endif %}"), want: rung{unknown, unknown, fromTemplate, false}},
+		{name: "a class in one branch", pod: pod("a", "{% if x %}", batch, "{% endif %}"), want: rung{unknown, unknown, fromTemplate, false}},
+		{name: "a pod under a condition", pod: "{% if x %}\n" + pod("a", batch) + "{% endif %}\n", want: rung{"100", "100", fromClass, false}},
 		{name: "branches that agree", pod: pod("a", batch, "{% if x %}", "hostPID: true", "{% endif %}"), want: rung{"100", "100", fromClass, false}},
 	}
 	for _, test := range tests {
