@@ -10,7 +10,10 @@ import (
 	"path/filepath"
 )
 
-var errChanged = errors.New("it changed after it was read; run the fix again")
+var (
+	errChanged  = errors.New("it changed after it was read; run the fix again")
+	errUnsynced = errors.New("written, but a power cut could undo it")
+)
 
 // Write replaces the file by its fixed text, if anything was fixed.
 //
@@ -22,6 +25,9 @@ func (r Result) Write() error {
 		return nil
 	}
 	err := replace(filepath.FromSlash(r.Path), r.Original, r.Fixed)
+	if errors.Is(err, errUnsynced) {
+		return fmt.Errorf("%s: %w", r.Path, err)
+	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = fmt.Errorf("%s: %w", pathErr.Op, pathErr.Err) // its path is the temporary file's
 	}
@@ -91,7 +97,10 @@ func swap(temporary, path string, original, fixed []byte) error {
 	if err := os.Rename(temporary, path); err != nil {
 		return errors.Unwrap(err)
 	}
-	return dir.sync()
+	if err := dir.sync(); err != nil {
+		return fmt.Errorf("%w: %w", errUnsynced, err)
+	}
+	return nil
 }
 
 func readAtMost(path string, size int) ([]byte, error) {
@@ -99,6 +108,6 @@ func readAtMost(path string, size int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer f.Close() //nolint:errcheck // It was only read.
+	defer f.Close()
 	return io.ReadAll(io.LimitReader(f, int64(size)))
 }

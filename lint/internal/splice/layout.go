@@ -36,6 +36,9 @@ func (p *Plan) insert(to Slot, written string, value source.Scalar, comment stri
 	if like.Key.Quote() != "" && like.Value.Start() == like.Key.Span().End+len(":") && !like.Value.Blank() {
 		colon, comma = ":", ","
 	}
+	if written == "" && !to.Mapping.IsFlow() {
+		colon = ":"
+	}
 	entry := like.Key.Quote() + to.Name + like.Key.Quote() + colon + written + comment
 	in := intent{name: to.Name, value: value}
 	if to.After.Exists() {
@@ -57,14 +60,14 @@ func (p *Plan) insertAfter(e source.Entry, entry, comma string) {
 	next := span.End + text.Indent(data[span.End:])
 	switch {
 	case !e.In.IsFlow():
-		p.insertAt(p.endOfLine(span.End), "\n"+margin+entry)
+		p.insertLine(span.End, margin+entry)
 	case !ownLine:
 		p.insertAt(span.End, comma+entry)
 	case bytes.HasPrefix(data[next:], []byte(",")) && p.endsLine(next+1):
-		p.insertAt(p.endOfLine(next+1), "\n"+margin+entry+",")
+		p.insertLine(next+1, margin+entry+",")
 	case p.endsLine(span.End) && !bytes.HasPrefix(data[text.SkipSpace(data, span.End):], []byte(",")):
 		p.insertAt(span.End, ",")
-		p.insertAt(p.endOfLine(span.End), "\n"+margin+entry)
+		p.insertLine(span.End, margin+entry)
 	default:
 		p.insertAt(span.End, ",\n"+margin+entry)
 	}
@@ -83,9 +86,9 @@ func (p *Plan) insertFirst(to Slot, first source.Entry, entry, comma string) (ac
 		}
 		p.insertAt(mapping.Body()+len("{"), entry)
 	case owned && ownLine && mapping.IsFlow():
-		p.insertAt(p.endOfLine(mapping.Body()+len("{")), "\n"+margin+entry+",")
+		p.insertLine(mapping.Body()+len("{"), margin+entry+",")
 	case owned && ownLine:
-		p.insertAt(p.endOfLine(to.Owner.Key.Span().End), "\n"+margin+entry)
+		p.insertLine(to.Owner.Key.Span().End, margin+entry)
 	default:
 		if !mapping.IsFlow() {
 			comma = "\n" + margin
@@ -118,14 +121,16 @@ func (p *Plan) margin(e source.Entry) (margin string, ownLine bool) {
 	return strings.Repeat(" ", len(before)), false
 }
 
-// endOfLine returns the end of the line that holds the byte before offset, or
-// the end of that byte's template branch if that comes first.
-func (p *Plan) endOfLine(offset int) int {
+// insertLine starts a line at the end of the one that holds the byte before offset,
+// or at the end of that byte's template branch if that comes first.
+func (p *Plan) insertLine(offset int, line string) {
 	branch := p.Text.Branch(offset - 1)
 	for end := text.LineEnd(p.Text.Bytes, offset); offset < end && p.Text.Branch(offset) == branch; {
 		offset++
 	}
-	return offset
+	// Tied to the line break, it comes after any tags that end the line.
+	atBreak := offset < len(p.Text.Bytes) && p.Text.Branch(offset) == branch
+	p.Edits = append(p.Edits, text.Edit{Span: text.Span{Start: offset, End: offset}, New: "\n" + line, Leading: atBreak})
 }
 
 // comment returns the comment that follows offset on its line, with the space

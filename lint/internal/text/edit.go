@@ -31,6 +31,7 @@ type Rewrite struct {
 var (
 	errOverlap  = errors.New("two edits overlap")
 	errTemplate = errors.New("the edit would change template text")
+	errTrimmed  = errors.New("the template tag above trims white space, so the line below would take this one's indentation")
 )
 
 // Lift carries the edits through every layer. It returns them as ordered edits
@@ -122,7 +123,8 @@ func (t *Text) settle(edits []Edit) ([]Edit, error) {
 func (t *Text) fitLines(edits []Edit) []Edit {
 	var fitted []Edit
 	for _, e := range edits {
-		if strings.Contains(e.New, "\n") {
+		// What replaces a whole text is its encoder's work, and may be binary.
+		if strings.Contains(e.New, "\n") && e.Span != t.All() {
 			e.New = strings.ReplaceAll(strings.ReplaceAll(e.New, "\r\n", "\n"), "\n", t.lineBreak(e.Start))
 		}
 		if e.Line {
@@ -182,12 +184,24 @@ func (t *Text) lift(edits []Edit) ([]Edit, error) {
 		default:
 			e.Span = t.Outward(e.Span)
 		}
+		if t.rendered && e.Line && shiftsNextLine(t.Parent.Bytes, e.Span) {
+			return nil, errTrimmed
+		}
 		if t.Escape != nil {
 			e.New = t.Escape(e.New)
 		}
 		lifted[i] = e
 	}
 	return lifted, nil
+}
+
+// shiftsNextLine reports whether deleting s from a template would change the
+// indentation of what follows. After a tag such as {{ end -}}, the next text stands
+// where the tag does, which no rendering shows.
+func shiftsNextLine(data []byte, s Span) bool {
+	before, next := bytes.TrimRight(data[:s.Start], " \t\r\n"), SkipSpace(data, s.End)
+	trims := slices.Contains([]string{"-}}", "-%}", "-#}"}, string(before[max(0, len(before)-3):]))
+	return trims && next < len(data) && LineStart(data, next) > s.End && next-LineStart(data, next) != s.Start-LineStart(data, s.Start)
 }
 
 // contiguous reports whether nothing of the parent was left out within s.

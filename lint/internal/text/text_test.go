@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"encoding/hex"
 	"errors"
 	"strings"
 	"testing"
@@ -83,6 +84,17 @@ func TestLiftEncodesAPayloadOnce(t *testing.T) {
 	file.Frozen = ErrUTF16
 	if _, _, err := all.Lift(); !errors.Is(err, ErrUTF16) || !errors.Is(first.Editable(nil), ErrUTF16) {
 		t.Errorf("got %v and %v, want the reason why the file is frozen", err, first.Editable(nil))
+	}
+}
+
+func TestLiftLeavesBinaryLayersAlone(t *testing.T) {
+	const packed = "\r\n\x8b\n"
+	file := &Text{Bytes: []byte("key: hex\r\n")}
+	binary := file.Decoded(find(file, "hex"), []byte("\x1f\r\n"), func(b []byte) []byte { return hex.AppendEncode(nil, b) })
+	payload := binary.Decoded(binary.All(), []byte("a"), func([]byte) []byte { return []byte(packed) })
+	edits, _, err := Edits{payload: {{Span: payload.All(), New: "b"}}}.Lift()
+	if got := string(Apply(file.Bytes, edits)); got != "key: 0d0a8b0a\r\n" || err != nil {
+		t.Errorf("got %q and the error %v", got, err)
 	}
 }
 
