@@ -18,12 +18,12 @@ var (
 // dependency returns the mending report whose fix must be made before r's. A
 // rule that does not mend has judged a pod by its class and its number, so its
 // fix waits until both are written as they were read.
-func (r *report) dependency(mends bool) *report {
+func (r *report) dependency() *report {
 	var fields []Field
 	for _, c := range r.Changes {
 		fields = append(fields, c.from, c.to)
 	}
-	if !mends && len(fields) > 0 && r.object.Role == PodRole {
+	if !r.mends && len(fields) > 0 && r.object.Role == PodRole {
 		fields = append(fields, r.object.Spec.Get("priorityClassName"), r.object.Spec.Get("priority"))
 	}
 	for _, f := range fields {
@@ -34,6 +34,26 @@ func (r *report) dependency(mends bool) *report {
 		}
 	}
 	return nil
+}
+
+// markHarmfulMoves makes a move unsafe if it brings an ignored field into force, and
+// with that an error which has no safe fix. Kubernetes takes the object as it is,
+// and would refuse it afterwards.
+func (o *Object) markHarmfulMoves() {
+	for _, r := range o.reports {
+		if !r.refuses || len(r.Changes) > 0 && !r.Unsafe {
+			continue
+		}
+		causes := []*report{r.At.mendedBy}
+		if !r.mends && r.At.isSetting() {
+			causes = append(causes, o.Spec.Get("priorityClassName").mendedBy) // the others are judged by it
+		}
+		for _, cause := range causes {
+			for ; cause != nil; cause = cause.awaits {
+				cause.Unsafe = cause.Unsafe || slices.ContainsFunc(cause.Changes, func(c Change) bool { return c.verb == move })
+			}
+		}
+	}
 }
 
 // offer plans the report's fix, and gives its finding either that or the reason

@@ -161,6 +161,7 @@ func (c *check) checkObject(siblings []*Object) (reports []*report) {
 	seen := map[identity]*report{}
 	for _, o := range siblings {
 		c.runRules(o, false, c.cluster)
+		o.markHarmfulMoves()
 		earlier := len(reports)
 		for _, r := range o.reports {
 			r.at = r.At.spot()

@@ -17,11 +17,11 @@ import (
 
 // An index holds the classes and quotas of some files, and nothing else of them.
 type index struct {
-	classes   map[string][]Class
-	defaults  []string         // the names of classes that may be defaults
-	templated []*regexp.Regexp // the names that templated classes may have
-	quotas    []quota
-	err       error // why a file could not be read
+	classes  map[string][]Class
+	defaults []string         // the names of classes that may be defaults
+	vague    []*regexp.Regexp // the names of fragments, and those that templated classes may have
+	quotas   []quota
+	err      error // why a file could not be read
 }
 
 func (ix *index) add(other *index) {
@@ -32,14 +32,19 @@ func (ix *index) add(other *index) {
 		ix.classes[name] = append(ix.classes[name], classes...)
 	}
 	ix.defaults = append(ix.defaults, other.defaults...)
-	ix.templated = append(ix.templated, other.templated...)
+	ix.vague = append(ix.vague, other.vague...)
 	ix.quotas = append(ix.quotas, other.quotas...)
 	ix.err = cmp.Or(ix.err, other.err)
 }
 
-// mayName reports whether a class whose name is templated may have that name.
+// mayName reports whether a class of that name may exist, although none is known.
 func (ix *index) mayName(name string) bool {
-	return slices.ContainsFunc(ix.templated, func(pattern *regexp.Regexp) bool { return pattern.MatchString(name) })
+	return slices.ContainsFunc(ix.vague, func(pattern *regexp.Regexp) bool { return pattern.MatchString(name) })
+}
+
+func namePattern(name Field) *regexp.Regexp {
+	literal := regexp.QuoteMeta(strings.ToValidUTF8(name.node().Value(), ""))
+	return regexp.MustCompile("^" + strings.ReplaceAll(literal, text.Filler, ".*") + "$")
 }
 
 // setOrigin marks all classes as coming from origin.
@@ -83,14 +88,14 @@ func (l *Linter) indexFile(f File) *index {
 		switch {
 		case o.Role == QuotaRole:
 			ix.quotas = append(ix.quotas, quotaOf(o))
-		case o.Role != ClassRole || o.Fragment || o.Name == "":
+		case o.Role != ClassRole || o.Name == "":
+		case o.Fragment:
+			ix.vague = append(ix.vague, namePattern(name))
 		default:
 			class := o.Class()
 			if name.State() == Templated {
 				// Two such names may be one, so neither is compared with anything.
-				class.Conditional = true
-				pattern := strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(name.node().Value(), "")), text.Filler, ".*")
-				ix.templated = append(ix.templated, regexp.MustCompile("^"+pattern+"$"))
+				class.Conditional, ix.vague = true, append(ix.vague, namePattern(name))
 			}
 			ix.add(&index{classes: map[string][]Class{class.Name: {class}}})
 			if class.mayBeDefault {

@@ -18,7 +18,9 @@ type report struct {
 	ref    Ref     // what is known of the object in that case
 	at     spot
 	twin   *report // the same report from an earlier rendering
-	awaits *report // the mending report whose fix must come first
+	// Its rule is one that mends, and one whose findings are errors.
+	mends, refuses bool
+	awaits         *report // the mending report whose fix must come first
 
 	plan    *splice.Plan
 	finding Finding // set if its rule runs and it is not ignored

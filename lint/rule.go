@@ -60,8 +60,8 @@ type Problem struct {
 
 // Report records a problem.
 func (p *Pass) Report(problem Problem) {
-	r := &report{Problem: problem, rule: p.rule.ID, object: p.Object}
-	r.awaits = r.dependency(p.rule.Mends)
+	r := &report{Problem: problem, rule: p.rule.ID, object: p.Object, refuses: p.rule.Severity == Error, mends: p.rule.Mends}
+	r.awaits = r.dependency()
 	p.Object.reports = append(p.Object.reports, r)
 	if p.rule.Mends {
 		p.Object.mend(r)

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -77,34 +76,20 @@ func relocate(p *lint.Pass, problem lint.Problem, to lint.Field, title string) l
 }
 
 // mayDoHarm reports whether bringing an ignored field into force under key could
-// get an object refused that is taken today, or a static pod preempted.
+// do harm that no rule would see: the class may not exist, or the number may make a
+// static pod preemptable.
 func mayDoHarm(p *lint.Pass, key string, f lint.Field) bool {
-	if p.Object.Role == lint.ClassRole {
-		isDefault, _ := f.Bool()
-		return key == defaultKey && isDefault && slices.ContainsFunc(p.Cluster.Defaults(), func(c lint.Class) bool { return c.Name != p.Object.Name })
-	}
-	if f.Text() == "" && f.IsScalar() {
+	switch class := p.Object.Spec.Get(classKey); {
+	case f.Text() == "":
 		return false
-	}
-	switch class := p.Object.Spec.Get(classKey); key {
-	case classKey:
+	case key == classKey:
 		name, ok := f.Str()
 		if system, near := lint.Nearest(name, systemClasses); near {
 			name = system
 		}
 		_, known := p.Cluster.Resolve(name)
 		return !ok || !known
-	case numberKey:
-		number, ok := f.Int()
-		if class.State() != lint.Absent {
-			return p.Object.Static && !isSystem(class.Text())
-		}
-		_, critical := systemClassOf(p, number)
-		return !ok || number != 0 && !critical
-	case policyKey:
-		resolved, known := p.Cluster.Resolve(class.Text())
-		return known && !strings.EqualFold(f.Text(), resolved.Policy)
 	default:
-		return false
+		return key == numberKey && p.Object.Static && class.State() != lint.Absent && !isSystem(class.Text())
 	}
 }

@@ -129,7 +129,7 @@ func writeSARIF(w io.Writer, r *Report) error {
 }
 
 // In a SARIF message, brackets make a link and braces a placeholder.
-var sarifMarkup = strings.NewReplacer("[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+var sarifMarkup = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
 func sarifMessage(s string) sarifText { return sarifText{Text: sarifMarkup.Replace(Clean(s))} }
 

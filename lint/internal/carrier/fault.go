@@ -30,7 +30,7 @@ var (
 // fault records a document that does not parse, if it is any of our business.
 func (r *Reading) fault(t *text.Text, err *source.SyntaxError, origin Origin, templated bool) {
 	f := Fault{Text: t, Offset: err.Offset, Reason: err.Problem, Static: origin.Route.Static()}
-	for _, pattern := range []*regexp.Regexp{yamlKind, flowKind} {
+	for _, pattern := range []*regexp.Regexp{flowKind, yamlKind} {
 		if match := pattern.FindSubmatch(t.Bytes); match != nil && f.Kind == "" {
 			f.Kind = string(match[1])
 		}

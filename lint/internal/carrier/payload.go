@@ -2,6 +2,7 @@ package carrier
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -72,9 +73,21 @@ func (r *Reading) open(n source.Node, trail []step, origin Origin) {
 	r.unwrap(t, w, origin)
 }
 
+// maxDecoded bounds what the payloads of one unit may grow to between them.
+const maxDecoded = 256 << 20
+
+var errDecodedSize = &source.LimitError{Limit: "256 MiB a file or stream, once its payloads are decoded"}
+
 // unwrap decodes a payload and reads it.
 func (r *Reading) unwrap(t *text.Text, w wrapping, origin Origin) {
+	if r.decoded > maxDecoded {
+		r.Limit = cmp.Or(r.Limit, error(errDecodedSize))
+		return
+	}
 	decoded, err := decode(t, w)
+	if decoded != nil {
+		r.decoded += len(decoded.Bytes)
+	}
 	_, tooLarge := errors.AsType[*source.LimitError](err)
 	switch {
 	case tooLarge && w.route.Static():

@@ -24,8 +24,9 @@ type Reading struct {
 	// Limit is set if text that may hold a pod was too large or too deep.
 	Limit error
 
-	file   *File
-	opened map[source.Node]Route
+	file    *File
+	opened  map[source.Node]Route
+	decoded int // the bytes of payloads so far
 }
 
 // A Document is a parsed document and what its surroundings say about it.

@@ -3,9 +3,9 @@ package carrier
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"os"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
@@ -40,41 +40,54 @@ type hereDocument struct {
 }
 
 func hereDocuments(data []byte) (found []hereDocument) {
-	var ends map[string][]int // the offsets of the lines that hold only one word
-	for at := 0; ; {
-		i := bytes.Index(data[at:], []byte("<<"))
-		if i < 0 {
-			return found
+	// Knowing where each word last ends one saves looking for an end that never comes.
+	lastEnd := map[string]int{}
+	for _, word := range openers(data) {
+		lastEnd[strings.TrimPrefix(word, "-")] = -1
+	}
+	if len(lastEnd) == 0 {
+		return nil
+	}
+	for s, line := range text.Lines(data, 0) {
+		if word := bytes.TrimLeft(line, "\t"); lastEnd[string(word)] != 0 {
+			lastEnd[string(word)] = max(1, s.Start)
 		}
-		start := text.LineStart(data, at+i)
-		line := data[start:text.LineEnd(data, at+i)]
-		at = text.NextLine(data, at+i)
-		match := opener.FindSubmatch(line)
-		if match == nil || line[text.SkipSpace(line, 0)] == '#' {
+	}
+	done := 0
+	for command, opening := range openers(data) {
+		word, tabs := strings.CutPrefix(opening, "-")
+		if command.Start < done || lastEnd[word] < command.End {
 			continue
 		}
-		if ends == nil {
-			ends = terminators(data)
-		}
-		candidates := ends[string(match[2])]
-		if n, _ := slices.BinarySearch(candidates, at); n < len(candidates) {
-			for start > 1 && bytes.HasSuffix(data[:text.LineEnd(data, start-1)], []byte(`\`)) {
-				start = text.LineStart(data, start-1)
+		for s, line := range text.Lines(data, command.End) {
+			if done = s.Start; string(bytes.TrimLeft(line, "\t")) == word {
+				break
 			}
-			found = append(found, hereDocument{joinLines.Replace(string(data[start:at])), text.Span{Start: at, End: candidates[n]}, len(match[1]) > 0})
-			at = candidates[n]
 		}
+		for command.Start > 1 && bytes.HasSuffix(data[:text.LineEnd(data, command.Start-1)], []byte(`\`)) {
+			command.Start = text.LineStart(data, command.Start-1)
+		}
+		found = append(found, hereDocument{joinLines.Replace(string(data[command.Start:command.End])), text.Span{Start: command.End, End: done}, tabs})
 	}
+	return found
 }
 
-func terminators(data []byte) map[string][]int {
-	ends := map[string][]int{}
-	for s, line := range text.Lines(data, 0) {
-		if word := bytes.TrimLeft(line, "\t"); len(word) > 0 && len(word) < 64 && !bytes.ContainsAny(word, " :") {
-			ends[string(word)] = append(ends[string(word)], s.Start)
+// openers yields each line that has <<WORD or <<-WORD, and that word with its dash.
+func openers(data []byte) iter.Seq2[text.Span, string] {
+	return func(yield func(text.Span, string) bool) {
+		for at := 0; ; {
+			i := bytes.Index(data[at:], []byte("<<"))
+			if i < 0 {
+				return
+			}
+			s := text.Span{Start: text.LineStart(data, at+i), End: text.NextLine(data, at+i)}
+			line := data[s.Start:s.End]
+			if match := opener.FindSubmatch(line); match != nil && line[text.SkipSpace(line, 0)] != '#' && !yield(s, string(match[1])+string(match[2])) {
+				return
+			}
+			at = s.End
 		}
 	}
-	return ends
 }
 
 // script reads the here-documents of a shell script.

@@ -136,17 +136,21 @@ func (p *Plan) Drop(e, kept source.Entry) {
 func (p *Plan) Hoist(from, holder source.Entry, to Slot) {
 	to.Before = holder
 	edits := len(p.Edits)
-	if p.Move(from, to); p.err != nil || to.Entry.Exists() || len(from.In.Written()) > 1 {
+	if p.Move(from, to); p.err != nil || len(from.In.Written()) > 1 {
 		return
 	}
-	data, inserted := p.Text.Bytes, &p.Edits[edits]
-	inserted.End = text.SkipSpace(data, holder.Key.Span().End) + len(":")
+	data := p.Text.Bytes
+	emptied := text.Span{Start: holder.Key.Start(), End: text.SkipSpace(data, holder.Key.Span().End) + len(":")}
 	if from.In.IsFlow() {
 		span, _ := from.Span()
-		inserted.End = min(text.SkipSpace(data, span.End)+len("}"), len(data))
+		emptied.End = min(text.SkipSpace(data, span.End)+len("}"), len(data))
 		p.Edits = p.Edits[:edits+1]
 	}
-	inserted.New = strings.TrimRight(inserted.New, ", \t\n")
+	if to.Entry.Exists() {
+		p.remove(holder, emptied)
+		return
+	}
+	p.Edits[edits].Span, p.Edits[edits].New = emptied, strings.TrimRight(p.Edits[edits].New, ", \t\n")
 	p.intents = append(p.intents, intent{action: remove, at: holder.Key.Place()})
 }
 

@@ -1,50 +1,64 @@
 package template
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // An Outline tells what surrounds each offset of a file that may be a template.
-type Outline struct {
-	tags  []tag
-	depth []int // the number of conditionals open after each tag
+type Outline struct{ marks []mark }
+
+// A mark is a tag that changes the nesting, or a comment of several lines.
+type mark struct {
+	text.Span
+	comment bool
+	nested  bool // a conditional is open after it
 }
 
 // NewOutline scans data for tags.
 func NewOutline(data []byte) Outline {
-	o := Outline{tags: slices.DeleteFunc(scan(data), func(t tag) bool { return t.weak })}
+	var o Outline
 	depth := 0
-	for _, t := range o.tags {
+	for t := range scan(data) {
+		was := depth
 		depth = max(0, depth+t.nesting())
-		o.depth = append(o.depth, depth)
+		if comment := t.role == silent && bytes.IndexByte(data[t.Start:t.End], '\n') >= 0; comment || (was > 0) != (depth > 0) {
+			o.marks = append(o.marks, mark{t.Span, comment, depth > 0})
+		}
 	}
 	return o
 }
 
-// At reports whether offset lies in a comment, and whether in a conditional.
+// At reports whether the line at offset starts in a comment, and whether in a conditional.
 func (o Outline) At(offset int) (comment, conditional bool) {
-	i, _ := slices.BinarySearchFunc(o.tags, offset, func(t tag, offset int) int { return t.Start - offset })
+	i, _ := slices.BinarySearchFunc(o.marks, offset, func(m mark, offset int) int { return m.Start - offset })
 	if i == 0 {
 		return false, false
 	}
-	return o.tags[i-1].role == silent && offset < o.tags[i-1].End, o.depth[i-1] > 0
+	return o.marks[i-1].comment && offset < o.marks[i-1].End, o.marks[i-1].nested
 }
 
 // WritesNothing reports whether data is only tags that write no text, and comments.
 func WritesNothing(data []byte) bool {
-	var literal []byte
-	done := text.AfterBOM(data)
-	for _, t := range scan(data) {
-		if t.role != placeholder {
-			literal, done = append(literal, data[done:t.Start]...), t.End
+	writes := func(literal []byte) bool {
+		for _, line := range text.Lines(literal, 0) {
+			if hasContent(line) {
+				return true
+			}
 		}
+		return false
 	}
-	for _, line := range text.Lines(append(literal, data[done:]...), 0) {
-		if hasContent(line) {
+	done := text.AfterBOM(data)
+	for t := range scan(data) {
+		if t.role == placeholder {
+			continue
+		}
+		if writes(data[done:t.Start]) {
 			return false
 		}
+		done = t.End
 	}
-	return true
+	return !writes(data[done:])
 }

@@ -2,6 +2,7 @@ package template
 
 import (
 	"bytes"
+	"iter"
 	"regexp"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -62,24 +63,26 @@ type scanner struct {
 	closer []int
 }
 
-// scan returns the tags in data, in order.
-func scan(data []byte) []tag {
-	s := scanner{data, make([]int, len(dialects))}
-	var tags []tag
-	for i := 0; i < len(data)-1; i++ {
-		if !startsTag[data[i]] {
-			continue
-		}
-		t, ok := s.delimited(i)
-		if !ok {
-			t, ok = s.shellStyle(i)
-		}
-		if ok {
-			tags = append(tags, t)
-			i = t.End - 1
+// scan yields the tags in data, in order.
+func scan(data []byte) iter.Seq[tag] {
+	return func(yield func(tag) bool) {
+		s := scanner{data, make([]int, len(dialects))}
+		for i := 0; i < len(data)-1; i++ {
+			if !startsTag[data[i]] {
+				continue
+			}
+			t, ok := s.delimited(i)
+			if !ok {
+				t, ok = s.shellStyle(i)
+			}
+			if !ok {
+				continue
+			}
+			if i = t.End - 1; !yield(t) {
+				return
+			}
 		}
 	}
-	return tags
 }
 
 func (s *scanner) delimited(at int) (tag, bool) {

@@ -8,6 +8,7 @@ package template
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -45,7 +46,7 @@ type choice struct{ branches []*branch }
 // Parse finds the tags in t, and returns nil if there are none. A conditional
 // may have started before t and may end after it.
 func Parse(t *text.Text) *Template {
-	tags := scan(t.Bytes)
+	tags := slices.Collect(scan(t.Bytes))
 	if len(tags) == 0 {
 		return nil
 	}
