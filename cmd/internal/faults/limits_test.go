@@ -58,6 +58,25 @@ func TestLimitsRefuseByName(t *testing.T) {
 	}
 }
 
+// TestBulkWithinTheFileLimitIsRefused fills a file with what the readers keep a
+// record of: tags, and lines that may end a here-document.
+func TestBulkWithinTheFileLimitIsRefused(t *testing.T) {
+	for _, c := range []struct {
+		name, head, repeated, tail string
+		size                       int
+		limit                      string
+	}{
+		{"template", "a: b\n---\n" + smallPod, "  a: {{ .B }}\n", "", 250 * mebibyte, "10 MiB a document"},
+		{"script", "#!/bin/sh\ncat <<END\n" + smallPod, "word\n", "END\n", 250 * mebibyte, "10 MiB a document"},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			n := newNode(t, 0)
+			n.must(os.WriteFile(n.path(0), []byte(c.head+strings.Repeat(c.repeated, c.size/len(c.repeated))+c.tail), 0o644))
+			n.capped("lint").start().exits(2, "pod-000.yaml", "exceeds the limit of "+c.limit)
+		})
+	}
+}
+
 // compressed returns a pod and then many copies of the padding, in gzip and base64.
 func compressed(t *testing.T, padding string, copies int) string {
 	member := func(text string) []byte {
