@@ -101,6 +101,7 @@ var awkward = map[string]string{
 	"XML":              `"/><testcase name="planted"><![CDATA[]]>&amp;`,
 	"JSON":             `"}],"planted":["\`,
 	"link":             `[planted](1) {0}`,
+	"escaped link":     `\[planted\](1)`,
 }
 
 // TestTextStaysText puts awkward text in a file's name, an object's name, a value,
