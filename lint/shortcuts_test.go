@@ -46,8 +46,8 @@ spec:
 // manifests returns bulky as a Pod and as a workload, and every input of the rules' fixtures.
 func manifests(tb testing.TB) []string {
 	tb.Helper()
-	workload := "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n  template:\n    " +
-		strings.ReplaceAll(strings.TrimSpace(bulky[strings.Index(bulky, "spec:"):]), "\n", "\n    ") + "\n"
+	_, spec, _ := strings.Cut(strings.TrimSpace(bulky), "spec:")
+	workload := "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n  template:\n    spec:" + strings.ReplaceAll(spec, "\n", "\n    ") + "\n"
 	all := []string{bulky, workload}
 	paths, _ := filepath.Glob("../testdata/rules/*.txtar")
 	nested, _ := filepath.Glob("../testdata/rules/*/*.txtar")
@@ -119,7 +119,7 @@ func mutate(random *rand.Rand, manifest string) string {
 
 func TestShortcutsChangeNoFinding(t *testing.T) {
 	check, all := sameFindings(t), manifests(t)
-	random := rand.New(rand.NewPCG(1, 2)) //nolint:gosec // The test must be repeatable.
+	random := rand.New(rand.NewPCG(1, 2))
 	findings := 0
 	for i, manifest := range all {
 		findings += check(t, manifest)

@@ -13,7 +13,10 @@ var missingClass = lint.Rule{
 	PriorityOnly: true,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		if !lacksPriority(o) {
+		number := o.Spec.Get(numberKey)
+		value, known := number.Int()
+		unset := number.State() == lint.Absent || known && value == 0
+		if !o.System || o.Fragment || o.Spec.Get(classKey).State() != lint.Absent || !unset {
 			return
 		}
 		class, _ := p.Cluster.Resolve(p.StaticClass)
@@ -22,19 +25,19 @@ var missingClass = lint.Rule{
 			Message: fmt.Sprintf(`%v has no "priorityClassName", so the kubelet counts its priority as 0 and a graceful node shutdown stops it with ordinary pods`,
 				o),
 			Fix:     fmt.Sprintf("Add priorityClassName: %s and priority: %d", class.Name, class.Value),
-			Changes: []lint.Change{lint.Set(o.Spec.Get(classKey), class.Name), lint.Set(o.Spec.Get(numberKey), class.Value)},
-			Unsafe:  o.Doubtful,
+			Changes: []lint.Change{lint.Set(o.Spec.Get(classKey), class.Name), lint.Set(number, class.Value)},
+			Unsafe:  o.Doubtful || needsDefaultPolicy(p, class),
 		})
 	},
 }
 
-// lacksPriority reports whether o is a system static pod with no class, and with
-// no number or 0.
-func lacksPriority(o *lint.Object) bool {
-	if !o.System || o.Fragment || o.Spec.Get(classKey).State() != lint.Absent {
+// needsDefaultPolicy reports whether the pod has a preemptionPolicy that is admitted
+// under the default class, and would be refused under another.
+func needsDefaultPolicy(p *lint.Pass, other lint.Class) bool {
+	policy := p.Object.Spec.Get(policyKey)
+	if policy.State() != lint.Known || policy.Text() == other.Policy {
 		return false
 	}
-	number := o.Spec.Get(numberKey)
-	value, known := number.Int()
-	return number.State() == lint.Absent || known && value == 0
+	usual, _ := p.Cluster.Resolve("")
+	return usual.Policy == policy.Text()
 }

@@ -21,7 +21,7 @@ func container(n int) string {
 		fmt.Fprintf(&b, "  - --option-%d=/var/lib/app/value-%d\n", i, n)
 	}
 	b.WriteString("  env:\n")
-	for i := range 14 {
+	for i := range 17 {
 		fmt.Fprintf(&b, "  - name: SETTING_%d\n    value: \"value-%d-%d\"\n", i, n, i)
 	}
 	b.WriteString(`  ports:
@@ -49,11 +49,12 @@ func indent(text string, columns int) string {
 }
 
 func podSpec(n int, fields string) string {
-	spec := fields + "containers:\n" + container(n) + "volumes:\n"
+	var b strings.Builder
+	b.WriteString(fields + "containers:\n" + container(n) + "volumes:\n")
 	for i := range 6 {
-		spec += fmt.Sprintf("- name: data-%d\n  hostPath:\n    path: /srv/app/data-%d\n", i, i)
+		fmt.Fprintf(&b, "- name: data-%d\n  hostPath:\n    path: /srv/app/data-%d\n", i, i)
 	}
-	return spec
+	return b.String()
 }
 
 func header(version, kind, namespace string, n int) string {

@@ -115,7 +115,7 @@ func compare(commands [][]string, runs int) ([]cost, error) {
 
 func measure(program string, args ...string) (cost, error) {
 	var stderr bytes.Buffer
-	cmd := exec.Command(program, args...) //nolint:gosec // The commands are the ones above.
+	cmd := exec.Command(program, args...)
 	// A pipe and not /dev/null, at which GNU grep stops on the first match.
 	cmd.Stdout, cmd.Stderr = io.Discard, &stderr
 	start := time.Now()

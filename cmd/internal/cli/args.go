@@ -82,7 +82,7 @@ func commandOf(words []string, commands []*cli.Command) (command string, rest []
 		return words[0], words[1:], true, nil
 	}
 	if nearest, near := lint.Nearest(words[0], names); near && len(words[0]) > 2 {
-		if _, statErr := os.Lstat(words[0]); statErr != nil {
+		if _, statErr := os.Lstat(words[0]); statErr != nil { //nolint:gosec // The user names the path.
 			err = fmt.Errorf("%q is neither a command nor a path; did you mean %q?", words[0], nearest)
 		}
 	}

@@ -81,6 +81,8 @@ func (f *File) Units() iter.Seq[Unit] {
 // foreign returns the reader for text that is neither YAML nor JSON, or nil.
 func foreign(name string, data []byte) func(*Reading, *text.Text, Origin) {
 	switch {
+	case boundary(data) != nil:
+		return (*Reading).multipart
 	case isScript(name, data):
 		return (*Reading).script
 	case isBottlerocket(data):

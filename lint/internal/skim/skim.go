@@ -54,8 +54,13 @@ var (
 		text  string
 		signs Signs
 	}{
-		{"riorit", Mention}, {"RIORIT", Mention}, {"critical-pod", Mention}, {`\u00`, Mention}, {`\x`, Mention},
-		{"!!binary", Payload}, {"static-pods", Payload},
+		{"riorit", Mention},
+		{"RIORIT", Mention},
+		{"critical-pod", Mention},
+		{`\u00`, Mention},
+		{`\x`, Mention},
+		{"!!binary", Payload},
+		{"static-pods", Payload},
 	}
 )
 

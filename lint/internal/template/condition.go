@@ -129,8 +129,13 @@ func compare(left, right []string, negated bool) condition {
 
 // opposites pairs wordings of a test with those of its negation.
 var opposites = [][2]string{
-	{">=", "<"}, {"<=", ">"}, {" ge ", " lt "}, {" le ", " gt "},
-	{" is not ", " is "}, {" not in ", " in "}, {" is undefined", " is defined"},
+	{">=", "<"},
+	{"<=", ">"},
+	{" ge ", " lt "},
+	{" le ", " gt "},
+	{" is not ", " is "},
+	{" not in ", " in "},
+	{" is undefined", " is defined"},
 }
 
 func atom(test string) condition {
