@@ -4,34 +4,84 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-
-	"github.com/aymanbagabas/go-udiff"
 )
+
+// margin is the number of unchanged lines around each change.
+const margin = 3
 
 // Diff returns a unified diff that "git apply" takes, or "" if nothing differs.
 func Diff(path string, before, after []byte) string {
-	path, old := strings.TrimPrefix(path, "/"), string(before)
-	// It fails only for edits that overlap or lie outside the text.
-	diff, _ := udiff.ToUnified(label("a/"+path), label("b/"+path), old, lineEdits(old, string(after)), udiff.DefaultContextLines)
-	return diff
+	old, now := slices.Collect(strings.Lines(string(before))), slices.Collect(strings.Lines(string(after)))
+	changes := compare(old, now)
+	if len(changes) == 0 {
+		return ""
+	}
+	var out strings.Builder
+	path = strings.TrimPrefix(path, "/")
+	fmt.Fprintf(&out, "--- %s\n+++ %s\n", label("a/"+path), label("b/"+path))
+	for len(changes) > 0 {
+		n := 1
+		for n < len(changes) && changes[n].old.start-changes[n-1].old.end <= 2*margin {
+			n++
+		}
+		writeHunk(&out, old, now, changes[:n])
+		changes = changes[n:]
+	}
+	return out.String()
 }
 
-// lineEdits finds the lines that differ. udiff's own search gives up after a
-// hundred changes and shows all between them as changed too. Fixes are small and
-// far apart, so it is enough to look for the nearest lines that agree again.
-func lineEdits(before, after string) (edits []udiff.Edit) {
-	old, now := slices.Collect(strings.Lines(before)), slices.Collect(strings.Lines(after))
-	for offset := 0; len(old) > 0 || len(now) > 0; {
-		if len(old) > 0 && len(now) > 0 && old[0] == now[0] {
-			offset, old, now = offset+len(old[0]), old[1:], now[1:]
+// A run is the lines from start up to, but not including, end.
+type run struct{ start, end int }
+
+// String writes the run as a hunk's header does.
+func (r run) String() string {
+	switch r.end - r.start {
+	case 0:
+		return fmt.Sprintf("%d,0", r.start)
+	case 1:
+		return fmt.Sprint(r.end)
+	default:
+		return fmt.Sprintf("%d,%d", r.start+1, r.end-r.start)
+	}
+}
+
+// A change replaces a run of old lines by a run of new ones.
+type change struct{ old, now run }
+
+func writeHunk(out *strings.Builder, old, now []string, changes []change) {
+	write := func(mark string, lines []string) {
+		for _, line := range lines {
+			if out.WriteString(mark + line); !strings.HasSuffix(line, "\n") {
+				out.WriteString("\n\\ No newline at end of file\n")
+			}
+		}
+	}
+	first, last := changes[0], changes[len(changes)-1]
+	above, below := min(margin, first.old.start), min(margin, len(old)-last.old.end)
+	fmt.Fprintf(out, "@@ -%v +%v @@\n", run{first.old.start - above, last.old.end + below}, run{first.now.start - above, last.now.end + below})
+	done := first.old.start - above
+	for _, c := range changes {
+		write(" ", old[done:c.old.start])
+		write("-", old[c.old.start:c.old.end])
+		write("+", now[c.now.start:c.now.end])
+		done = c.old.end
+	}
+	write(" ", old[done:done+below])
+}
+
+// compare finds the lines that differ, in linear time. Fixes are small and far
+// apart, so it is enough to look for the nearest lines that agree again.
+func compare(old, now []string) (changes []change) {
+	for i, j := 0, 0; i < len(old) || j < len(now); {
+		if i < len(old) && j < len(now) && old[i] == now[j] {
+			i, j = i+1, j+1
 			continue
 		}
-		removed, added := resync(old, now)
-		end := offset + len(strings.Join(old[:removed], ""))
-		edits = append(edits, udiff.Edit{Start: offset, End: end, New: strings.Join(now[:added], "")})
-		offset, old, now = end, old[removed:], now[added:]
+		removed, added := resync(old[i:], now[j:])
+		changes = append(changes, change{run{i, i + removed}, run{j, j + added}})
+		i, j = i+removed, j+added
 	}
-	return edits
+	return changes
 }
 
 // resync returns the fewest lines to skip on each side for the next ones to agree.

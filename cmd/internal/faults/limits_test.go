@@ -59,8 +59,9 @@ func TestLimitsRefuseByName(t *testing.T) {
 }
 
 // TestBulkWithinTheFileLimitIsRefused fills a file with what the readers keep a
-// record of: tags, and lines that may end a here-document.
+// record of: tags, lines that may end a here-document, and payloads.
 func TestBulkWithinTheFileLimitIsRefused(t *testing.T) {
+	payload := "- encoding: gzip+base64\n  content: " + compressed(t, smallPod+strings.Repeat("# padding\n", 9*mebibyte/10), 1) + "\n"
 	for _, c := range []struct {
 		name, head, repeated, tail string
 		size                       int
@@ -68,6 +69,7 @@ func TestBulkWithinTheFileLimitIsRefused(t *testing.T) {
 	}{
 		{"template", "a: b\n---\n" + smallPod, "  a: {{ .B }}\n", "", 250 * mebibyte, "10 MiB a document"},
 		{"script", "#!/bin/sh\ncat <<END\n" + smallPod, "word\n", "END\n", 250 * mebibyte, "10 MiB a document"},
+		{"payloads", "files:\n", payload, "", 8 * mebibyte, "32 MiB"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			n := newNode(t, 0)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -73,14 +74,22 @@ func (r *Reading) open(n source.Node, trail []step, origin Origin) {
 	r.unwrap(t, w, origin)
 }
 
-// maxDecoded bounds what the payloads of one unit may grow to between them.
-const maxDecoded = 256 << 20
+// These bound what the payloads of one unit may grow to between them: all of them,
+// which takes time, and those that have to be read, which takes memory.
+const maxDecoded, maxHeld = 256 << 20, 32 << 20
 
-var errDecodedSize = &source.LimitError{Limit: "256 MiB a file or stream, once its payloads are decoded"}
+var (
+	errDecodedSize = &source.LimitError{Limit: "256 MiB of decoded payloads in a document"}
+	errHeldSize    = &source.LimitError{Limit: "32 MiB of decoded manifests in a document"}
+)
 
 // unwrap decodes a payload and reads it.
 func (r *Reading) unwrap(t *text.Text, w wrapping, origin Origin) {
-	if r.decoded > maxDecoded {
+	switch {
+	case r.held > maxHeld:
+		r.Limit = cmp.Or(r.Limit, error(errHeldSize))
+		return
+	case r.decoded > maxDecoded:
 		r.Limit = cmp.Or(r.Limit, error(errDecodedSize))
 		return
 	}
@@ -101,7 +110,10 @@ func (r *Reading) unwrap(t *text.Text, w wrapping, origin Origin) {
 		if w.route.Static() && !bytes.Contains(t.Bytes, []byte(text.Filler)) {
 			r.Faults = append(r.Faults, Fault{Text: t, Reason: fmt.Sprintf("the payload cannot be decoded: %v", err), Static: true})
 		}
-	case !text.Binary(decoded.Bytes):
+	case !text.Binary(decoded.Bytes) && skim.Scan(decoded.Bytes) != 0:
+		if decoded.Encoded() {
+			r.held += len(decoded.Bytes)
+		}
 		r.embedded(decoded, origin, w.route)
 	}
 }

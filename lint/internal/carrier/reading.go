@@ -24,9 +24,10 @@ type Reading struct {
 	// Limit is set if text that may hold a pod was too large or too deep.
 	Limit error
 
-	file    *File
-	opened  map[source.Node]Route
-	decoded int // the bytes of payloads so far
+	file   *File
+	opened map[source.Node]Route
+	// The bytes of the payloads so far, and of those among them that were read.
+	decoded, held int
 }
 
 // A Document is a parsed document and what its surroundings say about it.
@@ -63,26 +64,31 @@ func (r *Reading) embedded(t *text.Text, outer Origin, route Route) {
 
 // limit records that t cannot be read, unless it cannot hold a pod anyway.
 func (r *Reading) limit(t *text.Text, err error) {
-	signs := skim.Scan(t.Bytes)
-	if signs.Any(skim.Pod|skim.Class) || signs.Any(skim.Containers) && signs.Any(skim.Workload|skim.ClassKey) ||
-		signs.Any(skim.Payload) && bytes.Contains(t.Bytes, []byte("manifest")) {
+	mayHoldPod := func(data []byte) bool {
+		signs := skim.Scan(data)
+		return signs.Any(skim.Pod|skim.Class) || signs.Any(skim.Containers) && signs.Any(skim.Workload|skim.ClassKey) ||
+			signs.Any(skim.Payload) && bytes.Contains(data, []byte("manifest"))
+	}
+	// The start of a huge text usually settles it.
+	if mayHoldPod(t.Bytes[:min(len(t.Bytes), 1<<20)]) || mayHoldPod(t.Bytes) {
 		r.Limit = err
 	}
 }
 
 // document reads one document, in each of its renderings if it is a template.
 func (r *Reading) document(t *text.Text, origin Origin) {
+	if len(t.Bytes) > source.MaxDocument {
+		r.limit(t, source.ErrSize)
+		return
+	}
 	signs := skim.Scan(t.Bytes)
 	if !r.file.Filter(signs, t.Bytes) {
 		return
 	}
-	var tp *template.Template
-	if len(t.Bytes) <= source.MaxDocument {
-		if r.file.Lean {
-			t = t.Without(skim.Bulk(t.Bytes, signs))
-		}
-		tp = template.Parse(t)
+	if r.file.Lean {
+		t = t.Without(skim.Bulk(t.Bytes, signs))
 	}
+	tp := template.Parse(t)
 	templated := origin.Conditional || tp != nil && tp.Certain || bytes.Contains(t.Bytes, []byte(text.Filler))
 
 	var failed []failure

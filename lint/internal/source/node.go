@@ -201,12 +201,34 @@ func (n Node) entries(yield func(Entry) bool, seen *map[*yaml.Node]bool) bool {
 
 // Lookup returns the entry that Kubernetes takes for a key.
 func (n Node) Lookup(name string) Entry {
+	if y := resolve(n.y); y != nil && len(y.Content) > wide {
+		return n.doc.index(n.Target())[name]
+	}
 	for e := range n.Entries() {
 		if e.Name() == name {
 			return e
 		}
 	}
 	return Entry{}
+}
+
+// wide is the number of nodes above which a mapping is worth an index.
+const wide = 256
+
+func (d *Document) index(mapping Node) map[string]Entry {
+	if d.indexes[mapping.y] == nil {
+		index := map[string]Entry{}
+		for e := range mapping.Entries() {
+			if !index[e.Name()].Exists() {
+				index[e.Name()] = e
+			}
+		}
+		if d.indexes == nil {
+			d.indexes = map[*yaml.Node]map[string]Entry{}
+		}
+		d.indexes[mapping.y] = index
+	}
+	return d.indexes[mapping.y]
 }
 
 // LookupFold is like [Node.Lookup], but takes the key in any case.

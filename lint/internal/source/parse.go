@@ -32,6 +32,9 @@ type LimitError struct{ Limit string }
 
 func (e *LimitError) Error() string { return "exceeds the limit of " + e.Limit }
 
+// ErrSize is the error for a document above [MaxDocument].
+var ErrSize = &LimitError{"10 MiB a document"}
+
 var errDepth = &LimitError{"500 levels of nesting"}
 
 // A SyntaxError says why a document does not parse.
@@ -55,9 +58,10 @@ type Document struct {
 	json    bool // nodes hold their offset in Column
 	strict  bool // Kubernetes reads it as JSON
 	anchors bool
-	lines   []int               // the offset of each line as kyaml counts them, once needed
-	cursor  position            // the last that [Node.Start] worked out
-	shared  map[*yaml.Node]bool // see [Node.Shared]; filled once needed
+	lines   []int                           // the offset of each line as kyaml counts them, once needed
+	indexes map[*yaml.Node]map[string]Entry // of the wide mappings that were looked into
+	cursor  position                        // the last that [Node.Start] worked out
+	shared  map[*yaml.Node]bool             // see [Node.Shared]; filled once needed
 }
 
 // Options say what is known about a document before it is parsed.
@@ -69,7 +73,7 @@ type Options struct {
 // Parse reads t as one document. The error is a [*SyntaxError] or a [*LimitError].
 func Parse(t *text.Text, o Options) (*Document, error) {
 	if len(t.Bytes) > MaxDocument {
-		return nil, &LimitError{"10 MiB a document"}
+		return nil, ErrSize
 	}
 	start := text.SkipSpace(t.Bytes, text.AfterBOM(t.Bytes))
 	if !bytes.HasPrefix(t.Bytes[start:], []byte("{")) {
@@ -232,3 +236,7 @@ func explain(data []byte, err error, o Options) *SyntaxError {
 	}
 	return problem
 }
+
+// Strict reports whether Kubernetes reads the document as JSON. It then decodes
+// each of two equal keys in turn, whereas in YAML it sees only the last.
+func (d *Document) Strict() bool { return d.strict }

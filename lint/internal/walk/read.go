@@ -81,7 +81,7 @@ func read(e *Entry, memory *semaphore.Weighted) (data []byte, release func()) {
 	if e.Err != nil || e.Skipped != "" {
 		return nil, release
 	}
-	f, err := os.Open(e.Abs)
+	f, err := os.OpenFile(e.Abs, e.flags, 0)
 	if e.Err = err; err != nil {
 		return nil, release
 	}

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/git"
@@ -24,6 +25,8 @@ type Entry struct {
 	// Outside is set for a link, found in a directory, whose target lies outside
 	// all the paths given.
 	Outside bool
+
+	flags int // for opening it
 }
 
 // Route tells from its place whether a kubelet reads the file.
@@ -147,6 +150,7 @@ func (w *walker) child(e Entry, child fs.DirEntry) bool {
 	case child.IsDir():
 		return w.directory(e, false)
 	case child.Type().IsRegular():
+		e.flags = syscall.O_NONBLOCK // means nothing for such a file, and saves package os four system calls
 		return w.file(e)
 	default:
 		info, err := os.Stat(e.Abs)
