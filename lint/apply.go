@@ -11,8 +11,9 @@ import (
 )
 
 var (
-	errLive     = errors.New("the object was read from a cluster; fix the manifest that it came from")
-	errDisputed = errors.New("the change is right for only some branches of the template")
+	errLive        = errors.New("the object was read from a cluster; fix the manifest that it came from")
+	errIgnoreAbove = errors.New("the field would leave behind the ignore comment above it; move both by hand")
+	errDisputed    = errors.New("the change is right for only some branches of the template")
 )
 
 // dependency returns the mending report whose fix must be made before r's. A
@@ -58,7 +59,7 @@ func (o *Object) markHarmfulMoves() {
 
 // offer plans the report's fix, and gives its finding either that or the reason
 // why it is declined.
-func (r *report) offer() {
+func (r *report) offer(ignores *ignores) {
 	if len(r.Changes) == 0 {
 		return
 	}
@@ -67,6 +68,8 @@ func (r *report) offer() {
 	switch {
 	case r.object.Live && !r.object.declared:
 		err = errLive
+	case slices.ContainsFunc(r.Changes, func(c Change) bool { return c.relocates() && ignores.above(c.from.spot()) }):
+		err = errIgnoreAbove
 	case r.awaits != nil:
 		if first := r.awaits.original().finding.Fix; first != nil {
 			fix.Unsafe = fix.Unsafe || first.Unsafe

@@ -179,6 +179,9 @@ func spotOf(n source.Node) spot { return spot{n.Document().Text, n.Span()} }
 
 func (s spot) place() text.Place { return s.text.Place(s.Start) }
 
+// outward returns the spot in the parent of its text. Past the outermost, its text is nil.
+func (s spot) outward() spot { return spot{s.text.Parent, s.text.Outward(s.Span)} }
+
 func (f Field) spot() spot {
 	switch {
 	case f.entry.Exists():

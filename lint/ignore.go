@@ -14,7 +14,7 @@ import (
 const ignoreAnnotation = "prioritylint/ignore"
 
 // ignoreComment also matches the comments of Jinja, ERB and Go templates.
-var ignoreComment = regexp.MustCompile(`(?:#|/\*)[ \t]*(prioritylint:ignore)\b(?:[ \t]+(\w[\w-]*(?:[ \t]*,[ \t]*\w[\w-]*)*))?`)
+var ignoreComment = regexp.MustCompile(`(?:(?:^|[^"'])#|/\*)[ \t]*(prioritylint:ignore)\b(?:[ \t]+(\w[\w-]*(?:[ \t]*,[ \t]*\w[\w-]*)*))?`)
 
 // An ignore silences one rule.
 type ignore struct {
@@ -91,11 +91,8 @@ func (ig *ignores) silences(r *report) (silenced bool) {
 	if r.object != nil {
 		candidates = slices.Clone(ig.byObject[r.object.siblings[0]])
 	}
-	for at := r.at; ; at = (spot{at.text.Parent, at.text.Outward(at.Span)}) {
+	for at := r.at; at.text != nil; at = at.outward() {
 		candidates = append(candidates, ig.byLine[line{at.text, text.LineStart(at.text.Bytes, at.Start)}]...)
-		if at.text.Parent == nil {
-			break
-		}
 	}
 	for _, i := range candidates {
 		if i.rule == r.rule {
@@ -103,6 +100,17 @@ func (ig *ignores) silences(r *report) (silenced bool) {
 		}
 	}
 	return silenced
+}
+
+// above reports whether an ignore comment stands on the line above s.
+func (ig *ignores) above(s spot) bool {
+	for ; s.text != nil && len(ig.byLine) > 0; s = s.outward() {
+		start := text.LineStart(s.text.Bytes, s.Start)
+		if slices.ContainsFunc(ig.byLine[line{s.text, start}], func(i ignore) bool { return i.at.Start < start }) {
+			return true
+		}
+	}
+	return false
 }
 
 // unused reports the ignores that silenced nothing.

@@ -190,6 +190,9 @@ func (o *Object) isFragment() bool {
 	if o.Role == ClassRole {
 		return o.Root.Get("value").State() == Absent
 	}
+	if o.document.Partial {
+		return true
+	}
 	containers := o.Spec.node().Get("containers")
 	return o.Role == PodRole && !containers.Templated() && !slices.ContainsFunc(containers.Items(), func(c source.Node) bool {
 		return c.Templated() || !c.Get("image").Empty()

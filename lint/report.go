@@ -38,7 +38,7 @@ func (c *check) admit(reports []*report, ignores *ignores) (admitted []*report) 
 			r.finding.Object = r.object.Ref
 		}
 		r.finding.Excerpt, r.finding.ExcerptColumn = c.excerpt(r.at, r.finding.Column)
-		r.offer()
+		r.offer(ignores)
 		admitted = append(admitted, r)
 	}
 	return admitted

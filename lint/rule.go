@@ -94,6 +94,11 @@ func Set[T string | int32 | bool](f Field, value T) Change {
 // mapping that renames the key.
 func Move(from, to Field) Change { return Change{verb: move, from: from, to: to} }
 
+// relocates reports whether the change takes a field to another mapping.
+func (c Change) relocates() bool {
+	return c.verb == move && c.from.parent != nil && c.to.parent != nil && c.from.parent.node() != c.to.parent.node()
+}
+
 // Drop deletes a field that says no more than one that is kept. It is declined if
 // the two lie in different branches of a template.
 func Drop(f, kept Field) Change { return Change{verb: drop, from: f, to: kept} }

@@ -47,7 +47,7 @@ func (r *Reading) Opened(n source.Node) bool {
 
 // embedded reads a text that was found inside another.
 func (r *Reading) embedded(t *text.Text, outer Origin, route Route) {
-	origin := Origin{Route: route, Manifest: route.Static(), Conditional: outer.Conditional, depth: outer.depth + 1}
+	origin := Origin{Route: route, Manifest: route.Static(), Conditional: outer.Conditional, Partial: outer.Partial, depth: outer.depth + 1}
 	if origin.depth > maxEmbedding {
 		r.limit(t, &source.LimitError{Limit: "4 levels of embedding"})
 		return

@@ -3,9 +3,9 @@ package carrier
 import (
 	"bytes"
 	"cmp"
-	"iter"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
@@ -16,12 +16,10 @@ import (
 // templates too.
 var (
 	scriptName = regexp.MustCompile(`\.(ba|z|k)?sh(\.(j2|jinja|tpl|tmpl|tftpl|gotmpl|template|erb|in))?$`)
-	opener     = regexp.MustCompile(`(?:^|[^<])<<(-?)[ \t]*["'\\]?([A-Za-z_][\w.-]*)`)
 	target     = regexp.MustCompile(`(?:>|\btee(?:\s+-[\w-]+)*\s|\bof=)\s*([^\s<>|&;]+)`)
+	appends    = regexp.MustCompile(`(?:>>|\btee\s+(?:-a|--append)\s)\s*([^\s<>|&;]+)`)
 	assignment = regexp.MustCompile(`(?m)^[ \t]*(?:export |local |readonly )?(\w+)=(\S*)`)
 	applies    = regexp.MustCompile(`(?i)\b(kubectl|oc)\b.*\b(apply|create|replace)\b`)
-
-	joinLines = strings.NewReplacer("\\\r\n", " ", "\\\n", " ")
 )
 
 func isScript(name string, data []byte) bool {
@@ -32,68 +30,14 @@ func isScript(name string, data []byte) bool {
 	return bytes.HasPrefix(data[text.AfterBOM(data):], []byte("#!/")) || len(hereDocuments(data)) > 0
 }
 
-// A hereDocument is the text between <<WORD and WORD.
-type hereDocument struct {
-	command string
-	body    text.Span
-	tabs    bool // it was opened by <<-, which strips leading tabs
-}
-
-func hereDocuments(data []byte) (found []hereDocument) {
-	// Knowing where each word last ends one saves looking for an end that never comes.
-	lastEnd := map[string]int{}
-	for _, word := range openers(data) {
-		lastEnd[strings.TrimPrefix(word, "-")] = -1
-	}
-	if len(lastEnd) == 0 {
-		return nil
-	}
-	for s, line := range text.Lines(data, 0) {
-		if word := bytes.TrimLeft(line, "\t"); lastEnd[string(word)] != 0 {
-			lastEnd[string(word)] = max(1, s.Start)
-		}
-	}
-	done := 0
-	for command, opening := range openers(data) {
-		word, tabs := strings.CutPrefix(opening, "-")
-		if command.Start < done || lastEnd[word] < command.End {
-			continue
-		}
-		for s, line := range text.Lines(data, command.End) {
-			if done = s.Start; string(bytes.TrimLeft(line, "\t")) == word {
-				break
-			}
-		}
-		for command.Start > 1 && bytes.HasSuffix(data[:text.LineEnd(data, command.Start-1)], []byte(`\`)) {
-			command.Start = text.LineStart(data, command.Start-1)
-		}
-		found = append(found, hereDocument{joinLines.Replace(string(data[command.Start:command.End])), text.Span{Start: command.End, End: done}, tabs})
-	}
-	return found
-}
-
-// openers yields each line that has <<WORD or <<-WORD, and that word with its dash.
-func openers(data []byte) iter.Seq2[text.Span, string] {
-	return func(yield func(text.Span, string) bool) {
-		for at := 0; ; {
-			i := bytes.Index(data[at:], []byte("<<"))
-			if i < 0 {
-				return
-			}
-			s := text.Span{Start: text.LineStart(data, at+i), End: text.NextLine(data, at+i)}
-			line := data[s.Start:s.End]
-			if match := opener.FindSubmatch(line); match != nil && line[text.SkipSpace(line, 0)] != '#' && !yield(s, string(match[1])+string(match[2])) {
-				return
-			}
-			at = s.End
-		}
-	}
-}
-
 // script reads the here-documents of a shell script.
 func (r *Reading) script(t *text.Text, origin Origin) {
 	if !skim.Scan(t.Bytes).Any(carrying) {
 		return
+	}
+	appended := map[string]bool{} // the files that are built in several steps
+	for _, match := range appends.FindAllSubmatch(t.Bytes, -1) {
+		appended[string(match[1])] = true
 	}
 	variables, done := shellVariables{}, text.AfterBOM(t.Bytes)
 	for _, h := range hereDocuments(t.Bytes) {
@@ -101,10 +45,10 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 			variables[string(match[1])] = variables.expand(string(match[2]))
 		}
 		r.commands(t.Slice(text.Span{Start: done, End: h.body.Start}))
-		body := t.Slice(h.body)
-		if h.tabs {
-			body = withoutTabs(body)
-		}
+		body, origin := h.text(t), origin
+		origin.Partial = slices.ContainsFunc(target.FindAllStringSubmatch(h.command, -1), func(match []string) bool {
+			return appended[match[1]] && !appends.MatchString(h.command)
+		})
 		if strings.Contains(h.command, "base64 -d") || strings.Contains(h.command, "base64 --decode") {
 			r.unwrap(body, wrapping{route: h.route(variables), base64: true}, origin)
 		} else {
@@ -147,16 +91,4 @@ func (h hereDocument) route(variables shellVariables) Route {
 		return API
 	}
 	return Unknown
-}
-
-func withoutTabs(t *text.Text) *text.Text {
-	b, margin := t.Derive(t.All()), ""
-	for s, line := range text.Lines(t.Bytes, 0) {
-		tabs := len(line) - len(bytes.TrimLeft(line, "\t"))
-		margin = cmp.Or(margin, string(line[:tabs]))
-		b.Copy(text.Span{Start: s.Start + tabs, End: text.NextLine(t.Bytes, s.End)})
-	}
-	stripped := b.Text()
-	stripped.Escape = strings.NewReplacer("\n", "\n"+margin).Replace
-	return stripped
 }

@@ -39,6 +39,8 @@ type Origin struct {
 	Later bool
 	// Conditional is set if it starts inside a template's conditional.
 	Conditional bool
+	// Partial is set if a script goes on to add to it.
+	Partial bool
 	// List is the kind of the List that it is an item of, if that was read
 	// item by item.
 	List string

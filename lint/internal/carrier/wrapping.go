@@ -74,7 +74,13 @@ func wrappingOf(n source.Node, trail []step) (wrapping, bool) {
 	if !beside.destination.IsScalar() && isContent(outer.key) { // as in Ignition's contents.source
 		beside.destination = outer.beside.load().destination
 	}
-	w.route, w.checksum = RouteOf(beside.destination.Value()), beside.checksum
+	destination := beside.destination.Value()
+	for levels := 0; destination == "" && levels < 4; levels++ {
+		if key := up(levels).key; strings.HasPrefix(key, "/") { // as in a Salt state
+			destination = key
+		}
+	}
+	w.route, w.checksum = RouteOf(destination), beside.checksum
 	return w, true
 }
 

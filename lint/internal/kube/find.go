@@ -138,9 +138,12 @@ func (f *finder) object(root source.Node, o Object) {
 		o.Bare, o.Route, o.Path = true, carrier.Declared, keys("spec", "template", "spec")
 		f.add(o)
 	case o.Kind == "KubeStaticPodConfig":
-		f.object(root.Get("pod"), Object{Kind: "Pod", Route: carrier.Declared})
+		f.staticPods(root.Get("pod"))
 	case skim.Kind(o.Kind) == skim.Workload && in(workloadGroups...):
 		o.Path = podSpecPath(o.Kind)
+		f.add(o)
+	case kind.Templated() && group == "apps" && root.Get("spec", "template").IsMapping():
+		o.Path = podSpecPath("Deployment") // a chart that lets its user choose the kind
 		f.add(o)
 	case o.Kind == "PriorityClass" && in("scheduling.k8s.io"):
 		o.Shape = Class
@@ -152,12 +155,23 @@ func (f *finder) object(root source.Node, o Object) {
 		o.Shape, o.Path = Policy, keys("spec")
 		f.add(o)
 	case root.Get("machine", "pods").IsList():
-		for _, pod := range root.Get("machine", "pods").Items() {
-			f.object(pod, Object{Kind: "Pod", Route: carrier.Declared})
-		}
+		f.staticPods(root.Get("machine", "pods"))
 	default:
 		o.Custom = !kind.Empty() && !version.Empty()
 		f.search(root, o)
+	}
+}
+
+// staticPods adds a pod, or a list of pods, that Talos hands to its kubelet.
+func (f *finder) staticPods(n source.Node) {
+	pods := n.Items()
+	if n.IsMapping() {
+		pods = []source.Node{n}
+	}
+	for _, pod := range pods {
+		if f.first(pod) {
+			f.object(pod, Object{Kind: "Pod", Route: carrier.Declared})
+		}
 	}
 }
 
@@ -180,6 +194,9 @@ func podSpecPath(kind string) []Step {
 	}
 }
 
+// helmValues are the keys under which custom resources keep a chart's values.
+var helmValues = []string{"values", "valuesObject", "valuesInline"}
+
 // search looks under n, which o.Path leads to, for whole objects and, in a
 // custom resource, for pod specs.
 func (f *finder) search(n source.Node, o Object) {
@@ -188,8 +205,11 @@ func (f *finder) search(n source.Node, o Object) {
 			return
 		}
 		inner := o
+		inner.Custom = o.Custom && !slices.Contains(helmValues, step.Key)
 		inner.Path = append(o.Path, step) //nolint:gocritic // The path is cloned where it is kept.
 		switch containers := child.Get("containers"); {
+		case strings.HasPrefix(child.Get("path").Value(), "/machine/pods"): // a JSON patch for Talos
+			f.staticPods(child.Get("value"))
 		case child.Get("apiVersion").IsScalar() && child.Get("kind").IsScalar():
 			f.object(child, Object{Nested: true})
 		case o.Custom && step.Key == "spec" && (containers.IsList() || containers.Templated()):

@@ -61,6 +61,7 @@ var (
 		{`\x`, Mention},
 		{"!!binary", Payload},
 		{"static-pods", Payload},
+		{"base64 -", Payload},
 	}
 )
 

@@ -182,7 +182,7 @@ func scalarEnd(s []byte, inFlow bool) int {
 	switch c := s[0]; {
 	case c == '"' || c == '\'':
 		return quotedEnd(s)
-	case c == '-' && len(s) > 1 && s[1] != ' ' && !bytes.HasPrefix(s, []byte("---")) && !inFlow:
+	case c == '-' && len(s) > 1 && s[1] != ' ' && s[1] != '.' && !bytes.HasPrefix(s, []byte("---")) && !inFlow:
 	case 'a' <= c|0x20 && c|0x20 <= 'z', '0' <= c && c <= '9', c == '/', c == '_', c == '$':
 	default:
 		return 0

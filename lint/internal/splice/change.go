@@ -53,6 +53,7 @@ const (
 
 var (
 	errBranches = errors.New("the change would cross a template conditional")
+	errScope    = errors.New("the value would cross a template's assignment, which it may depend on")
 	errLayout   = errors.New("the field is written in a way that cannot be edited in place")
 	errNowhere  = errors.New("there is no mapping to put the field in")
 )
@@ -112,6 +113,14 @@ func (p *Plan) Move(from source.Entry, to Slot) {
 	}
 	oneLine := text.LineEnd(p.Text.Bytes, value.Start) >= value.End && from.Value.Anchor() == "" || from.Value.IsAlias()
 	if !p.require(ok && oneLine, errLayout) || !p.require(from.Key.Branch() == p.branchOf(to) && p.inOneBranch(span), errBranches) {
+		return
+	}
+	destination := to.Mapping.Start()
+	if to.Owner.Exists() {
+		destination = to.Owner.Key.Start()
+	}
+	way := text.Span{Start: min(destination, span.Start), End: max(destination, span.Start) + 1}
+	if !p.require(!from.Value.Templated() || !assignment.Match(p.Text.Source(way)), errScope) {
 		return
 	}
 	comment := p.comment(span.End)
@@ -210,5 +219,8 @@ func quoteFor(s Slot, value string) string {
 		return ""
 	}
 }
+
+// assignment matches a tag that sets a variable, in Go, Jinja or ERB.
+var assignment = regexp.MustCompile(`\{\{-?\s*\$\w+\s*:?=|\{%[-+]?\s*set\s|<%[^=][^%]*=`)
 
 var plainWord = regexp.MustCompile(`^\w[\w./-]*$`)

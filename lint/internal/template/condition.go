@@ -70,6 +70,13 @@ func readTerms(tokens []string) condition {
 	if len(terms) == 3 && (tokens[0] == "eq" || tokens[0] == "ne") {
 		return compare(terms[1], terms[2], tokens[0] == "ne")
 	}
+	if len(terms) > 3 && tokens[0] == "eq" { // Go's eq takes any of its further arguments
+		var alternatives [][]string
+		for _, term := range terms[2:] {
+			alternatives = append(alternatives, slices.Concat(tokens[:1], terms[1], term))
+		}
+		return connect(true, alternatives)
+	}
 	for i, term := range terms {
 		if term[0] == "==" || term[0] == "!=" {
 			return compare(slices.Concat(terms[:i]...), slices.Concat(terms[i+1:]...), term[0] == "!=")
@@ -184,7 +191,8 @@ func (f *facts) assume(c condition) bool {
 	}
 	f.truth[c.claim], f.log = !c.negated, append(f.log, c.claim)
 	if c.negated {
-		return true
+		// One part has to be false, so the first that can be is taken to be.
+		return len(c.parts) == 0 || slices.ContainsFunc(c.parts, func(part condition) bool { return f.assume(part.not()) })
 	}
 	if c.literal != "" {
 		f.equal[c.subject] = c.literal

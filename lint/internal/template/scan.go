@@ -54,7 +54,8 @@ var variable = regexp.MustCompile(`^(\$[A-Za-z_]\w*|\{[A-Za-z_][\w.]*\}|__[A-Za-
 // so that unbalanced ones cannot make the scan quadratic.
 const reach = 4096
 
-var startsTag = [256]bool{'{': true, '%': true, '<': true, '$': true, '_': true}
+// startsTag holds the first bytes of all tags, and of [text.Filler].
+var startsTag = [256]bool{'{': true, '%': true, '<': true, '$': true, '_': true, '#': true, 0xEE: true}
 
 type scanner struct {
 	data []byte
@@ -175,11 +176,16 @@ func closingQuote(code []byte, open int) int {
 	return -1
 }
 
-// shellStyle reads ${VAR}, $(VAR), $VAR, {VAR} and __VAR__, each within a line.
+// shellStyle reads ${VAR}, $(VAR), $VAR, {VAR} and __VAR__, each within a line. It
+// also reads a value that ytt computes, and a placeholder of an outer template.
 func (s *scanner) shellStyle(at int) (tag, bool) {
 	rest := s.data[at:min(len(s.data), at+reach)]
 	length := 0
 	switch first, second := rest[0], rest[1]; {
+	case bytes.HasPrefix(rest, []byte(text.Filler)):
+		length = len(text.Filler)
+	case first == '#' && second == '@' && bytes.HasSuffix(s.data[:at], []byte(": ")):
+		length = text.LineEnd(rest, 0)
 	case first == '$' && (second == '{' || second == '('):
 		if bytes.HasPrefix(rest, []byte("${{")) {
 			break

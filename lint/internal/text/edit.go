@@ -197,11 +197,11 @@ func (t *Text) lift(edits []Edit) ([]Edit, error) {
 
 // shiftsNextLine reports whether deleting s from a template would change the
 // indentation of what follows. After a tag such as {{ end -}}, the next text stands
-// where the tag does, which no rendering shows.
+// where the tag does, which no rendering shows. At the end of data that may be "---".
 func shiftsNextLine(data []byte, s Span) bool {
 	before, next := bytes.TrimRight(data[:s.Start], " \t\r\n"), SkipSpace(data, s.End)
 	trims := slices.Contains([]string{"-}}", "-%}", "-#}"}, string(before[max(0, len(before)-3):]))
-	return trims && next < len(data) && LineStart(data, next) > s.End && next-LineStart(data, next) != s.Start-LineStart(data, s.Start)
+	return trims && LineStart(data, next) > s.End && next-LineStart(data, next) != s.Start-LineStart(data, s.Start)
 }
 
 // contiguous reports whether nothing of the parent was left out within s.

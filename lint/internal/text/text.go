@@ -112,6 +112,14 @@ func (t *Text) Visible(s Span) Span {
 	return s
 }
 
+// Source returns s as it is written, with the template text that was left out of it.
+func (t *Text) Source(s Span) []byte {
+	for ; t.Parent != nil && t.encode == nil; t = t.Parent {
+		s = t.Outward(s)
+	}
+	return t.Bytes[s.Start:s.End]
+}
+
 // A Place identifies a byte, whichever rendering of a template it is seen in.
 type Place struct{ outer, inner int }
 
