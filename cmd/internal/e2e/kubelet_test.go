@@ -40,14 +40,16 @@ logging: {format: json, verbosity: 2}
 // A pod is as much of a Pod as the tests read.
 type pod struct {
 	Metadata struct {
-		Name      string `json:"name"`
-		Namespace string `json:"namespace"`
-		UID       string `json:"uid"`
+		Name        string            `json:"name"`
+		Namespace   string            `json:"namespace"`
+		UID         string            `json:"uid"`
+		Annotations map[string]string `json:"annotations"`
 	} `json:"metadata"`
 	Spec podSpec `json:"spec"`
 }
 
 type podSpec struct {
+	Node       string  `json:"nodeName"`
 	Class      string  `json:"priorityClassName,omitempty"`
 	Priority   *int32  `json:"priority,omitempty"`
 	Policy     *string `json:"preemptionPolicy,omitempty"`
@@ -63,12 +65,13 @@ type kubelet struct{ *server }
 // startKubelet starts a kubelet that reads the manifestDir below root.
 func startKubelet(t *testing.T, root string) kubelet {
 	t.Helper()
-	state := t.TempDir()
-	config := fmt.Sprintf(kubeletConfig, filepath.Join(root, manifestDir), serveRuntime(t))
+	state, runtime := t.TempDir(), serveRuntime(t)
+	config := fmt.Sprintf(kubeletConfig, filepath.Join(root, manifestDir), "unix://"+runtime)
 	return kubelet{startServer(t, "kubelet",
 		"--config="+writeFile(t, state, "config.yaml", config),
 		"--root-dir=/var/lib/kubelet",
 		"--cert-dir="+state,
+		"--containerd="+runtime, // Its statistics would otherwise look for the usual socket.
 		"--hostname-override="+nodeName,
 	)}
 }
@@ -121,6 +124,17 @@ func (k kubelet) logged(t *testing.T, message string) (entries []logEntry) {
 	return entries
 }
 
+// timesAdded counts how often the kubelet took on a pod of each name.
+func (k kubelet) timesAdded(t *testing.T) map[string]int {
+	added := map[string]int{}
+	for _, entry := range k.logged(t, logAdded) {
+		for _, p := range entry.Pods {
+			added[manifestName(p.Name)]++
+		}
+	}
+	return added
+}
+
 // awaitPods waits until the kubelet holds so many pods, and returns them.
 func (k kubelet) awaitPods(t *testing.T, count int) (pods map[string][]pod) {
 	t.Helper()
@@ -131,4 +145,37 @@ func (k kubelet) awaitPods(t *testing.T, count int) (pods map[string][]pod) {
 		return err
 	})
 	return pods
+}
+
+// readByKubelet starts a kubelet on the drafts' files, and waits until it has either
+// taken a pod from each or rejected it. It returns the pods and the reasons by name.
+func readByKubelet(t *testing.T, root string, drafts []*draft) (held map[string]pod, rejected map[string]string) {
+	t.Helper()
+	k := startKubelet(t, root)
+	defer k.stop()
+	k.await(t, func() error {
+		pods, err := k.pods()
+		if err != nil {
+			return err
+		}
+		reasons := map[string]string{}
+		for _, entry := range k.logged(t, logRejected) {
+			reasons[filepath.Base(entry.Path)] = entry.Err
+		}
+		held, rejected = map[string]pod{}, map[string]string{}
+		for _, d := range drafts {
+			switch reason, ok := reasons[fileName(d)]; {
+			case pods[d.name] != nil:
+				held[d.name] = pods[d.name][0]
+			case pods[neighbourPrefix+d.name] != nil:
+				rejected[d.name] = "it took another pod from the file"
+			case ok:
+				rejected[d.name] = reason
+			default:
+				return fmt.Errorf("it has not read %s", fileName(d))
+			}
+		}
+		return nil
+	})
+	return held, rejected
 }

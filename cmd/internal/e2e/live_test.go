@@ -94,13 +94,7 @@ func TestFixUnderRunningKubelet(t *testing.T) {
 	if diff := cmp.Diff(wantEvents, events()); diff != "" {
 		t.Errorf("inotify events of the files that a kubelet reads (-want +got):\n%s", diff)
 	}
-	added := map[string]int{}
-	for _, entry := range k.logged(t, logAdded) {
-		for _, p := range entry.Pods {
-			added[manifestName(p.Name)]++
-		}
-	}
-	if diff := cmp.Diff(wantAdded, added); diff != "" {
+	if diff := cmp.Diff(wantAdded, k.timesAdded(t)); diff != "" {
 		t.Errorf("times that the kubelet added each pod (-want +got):\n%s", diff)
 	}
 	for _, entry := range append(k.logged(t, logRejected), k.logged(t, logWatchFailed)...) {
@@ -112,7 +106,7 @@ func TestFixUnderRunningKubelet(t *testing.T) {
 }
 
 func isFixed(p pod) bool {
-	return p.Spec.Class == nodeCritical && p.Spec.Priority != nil && *p.Spec.Priority == nodeCriticalValue
+	return p.Spec.Class == nodeCritical && is(p.Spec.Priority, nodeCriticalValue)
 }
 
 // pollOldOrFixed asks the kubelet for its pods until ctx ends. It returns an error

@@ -71,9 +71,9 @@ func runInNamespaces() error {
 	return tests.Wait()
 }
 
-// isolate leaves the tests loopback and three empty directories, and makes all
-// else read-only. That includes /proc/sys, where a kubelet that root started
-// would otherwise change the machine's kernel settings.
+// isolate leaves the tests loopback and a few empty directories, which hide the
+// machine's sockets. All else is read-only. That includes /proc/sys, where a
+// kubelet that root started would otherwise change the machine's kernel settings.
 func isolate() error {
 	// Only a new network namespace has its loopback down, so this comes first.
 	if err := raiseLoopback(); err != nil {
@@ -83,7 +83,7 @@ func isolate() error {
 	if err := unix.MountSetattr(unix.AT_FDCWD, "/", unix.AT_RECURSIVE, &readOnly); err != nil {
 		return fmt.Errorf("making / read-only: %w", err)
 	}
-	for _, dir := range []string{"/run", "/var/lib", "/var/log"} {
+	for _, dir := range []string{"/run", "/var/run", "/var/lib", "/var/log"} {
 		if err := unix.Mount("tmpfs", dir, "tmpfs", 0, ""); err != nil {
 			return fmt.Errorf("mounting %s: %w", dir, err)
 		}

@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
 	"strings"
@@ -44,4 +45,42 @@ func lint(t *testing.T, dir string, args ...string) map[string][]finding {
 		findings[f.Path] = append(findings[f.Path], f)
 	}
 	return findings
+}
+
+// A place is a pod's file and name.
+type place struct{ path, name string }
+
+// A rung is what inspect says that a pod gets.
+type rung struct {
+	Kubelet *int32 `json:"kubeletPriority"`
+	API     *int32 `json:"apiPriority"`
+	Fate    string `json:"fate"`
+}
+
+// The fates of a pod that does not run as written.
+const (
+	refused = "refused"
+	invalid = "invalid"
+)
+
+func (r rung) String() string {
+	return fmt.Sprintf("(kubelet: %s, API: %s, fate: %q)", show(r.Kubelet), show(r.API), r.Fate)
+}
+
+// inspect returns the rungs of the pods in dir.
+func inspect(t *testing.T, dir string, args ...string) map[place]rung {
+	t.Helper()
+	var ladder struct {
+		Pods []struct {
+			rung
+			Path   string
+			Object struct{ Name string }
+		}
+	}
+	must(t, json.Unmarshal(prioritylint(t, dir, append([]string{"inspect", "--format=json"}, args...)...), &ladder))
+	rungs := map[place]rung{}
+	for _, p := range ladder.Pods {
+		rungs[place{p.Path, p.Object.Name}] = p.rung
+	}
+	return rungs
 }

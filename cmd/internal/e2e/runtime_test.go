@@ -18,7 +18,7 @@ type idleRuntime struct {
 	cri.UnimplementedImageServiceServer
 }
 
-// serveRuntime serves an idleRuntime until the test ends, and returns its endpoint.
+// serveRuntime serves an idleRuntime until the test ends, and returns its socket.
 func serveRuntime(t *testing.T) string {
 	t.Helper()
 	socket := filepath.Join(t.TempDir(), "cri")
@@ -29,7 +29,7 @@ func serveRuntime(t *testing.T) string {
 	cri.RegisterImageServiceServer(s, idleRuntime{})
 	go func() { _ = s.Serve(listener) }() // The kubelet's log reports a runtime that is gone.
 	t.Cleanup(s.Stop)
-	return "unix://" + socket
+	return socket
 }
 
 func (idleRuntime) Version(context.Context, *cri.VersionRequest) (*cri.VersionResponse, error) {

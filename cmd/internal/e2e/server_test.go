@@ -17,6 +17,7 @@ const patience = 3 * time.Minute
 type server struct {
 	name    string
 	logPath string
+	process *os.Process
 	exited  chan struct{}
 }
 
@@ -35,11 +36,14 @@ func startServer(t *testing.T, name string, args ...string) *server {
 		_ = cmd.Wait() // The log says more than the exit status does.
 		close(s.exited)
 	}()
-	t.Cleanup(func() {
-		_ = cmd.Process.Kill() // It fails only if the server has gone already.
-		<-s.exited
-	})
+	s.process = cmd.Process
+	t.Cleanup(s.stop)
 	return s
+}
+
+func (s *server) stop() {
+	_ = s.process.Kill() // It fails only if the server has gone already.
+	<-s.exited
 }
 
 // await polls until ready returns nil. If the server exits or patience runs out
