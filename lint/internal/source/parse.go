@@ -54,14 +54,15 @@ type Document struct {
 	// takes such a file, and the kubelet does not.
 	NotJSON *SyntaxError
 
-	root    *yaml.Node
-	json    bool // nodes hold their offset in Column
-	strict  bool // Kubernetes reads it as JSON
-	anchors bool
-	lines   []int                           // the offset of each line as kyaml counts them, once needed
-	indexes map[*yaml.Node]map[string]Entry // of the wide mappings that were looked into
-	cursor  position                        // the last that [Node.Start] worked out
-	shared  map[*yaml.Node]bool             // see [Node.Shared]; filled once needed
+	root     *yaml.Node
+	json     bool // nodes hold their offset in Column
+	strict   bool // Kubernetes reads it as JSON
+	anchors  bool
+	infinite *yaml.Node                      // the first .inf or .nan
+	lines    []int                           // the offset of each line as kyaml counts them, once needed
+	indexes  map[*yaml.Node]map[string]Entry // of the wide mappings that were looked into
+	cursor   position                        // the last that [Node.Start] worked out
+	shared   map[*yaml.Node]bool             // see [Node.Shared]; filled once needed
 }
 
 // Options say what is known about a document before it is parsed.
@@ -133,6 +134,12 @@ func parseYAML(t *text.Text, o Options) (*Document, error) {
 	if err := d.check(root, 0, map[*yaml.Node]bool{}, o); err != nil {
 		return nil, err
 	}
+	if n := d.infinite; n != nil && !o.Template {
+		// JSON has no such number, which matters unless a later key overrides it.
+		if _, err := k8syaml.YAMLToJSON(t.Bytes); err != nil {
+			return nil, &SyntaxError{Offset: Node{d, n}.Start(), Problem: n.Value + " is a number that JSON cannot hold", Certain: true}
+		}
+	}
 	return d, nil
 }
 
@@ -175,6 +182,9 @@ func (d *Document) check(n *yaml.Node, depth int, open map[*yaml.Node]bool, o Op
 	}
 	reject := func(at *yaml.Node, problem string) error {
 		return &SyntaxError{Offset: Node{d, at}.Start(), Problem: problem, Certain: true}
+	}
+	if d.infinite == nil && n.Tag == yaml.NodeTagFloat && strings.ContainsAny(n.Value, "nN") {
+		d.infinite = n
 	}
 	switch {
 	case depth > maxDepth:
