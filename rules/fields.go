@@ -22,7 +22,18 @@ const (
 // A home is a mapping and the keys that belong in it.
 type home struct {
 	lint.Field
-	keys []string
+	keys  []string
+	names []string // the keys and their aliases
+}
+
+func newHome(f lint.Field, keys ...string) home {
+	h := home{f, keys, slices.Clip(keys)}
+	for alias, key := range aliases {
+		if slices.Contains(keys, key) {
+			h.names = append(h.names, alias)
+		}
+	}
+	return h
 }
 
 // homes returns where an object's priority fields belong, outermost first. Each
@@ -31,11 +42,11 @@ func homes(o *lint.Object) iter.Seq[home] {
 	return func(yield func(home) bool) {
 		switch o.Role {
 		case lint.PodRole:
-			yield(home{o.Spec, []string{classKey, numberKey, policyKey}})
+			yield(newHome(o.Spec, classKey, numberKey, policyKey))
 		case lint.ClassRole:
-			yield(home{o.Spec, []string{valueKey, defaultKey, policyKey, "description"}})
+			yield(newHome(o.Spec, valueKey, defaultKey, policyKey, "description"))
 		case lint.PolicyRole:
-			_ = yield(home{o.Spec, []string{scheduleKey}}) && yield(home{o.Spec.Get(scheduleKey), []string{classKey, sourceKey}})
+			_ = yield(newHome(o.Spec, scheduleKey)) && yield(newHome(o.Spec.Get(scheduleKey), classKey, sourceKey))
 		case lint.QuotaRole:
 		}
 	}
@@ -46,13 +57,7 @@ var aliases = map[string]string{"priorityClass": classKey, "schedulingPriority":
 
 // meant returns the key of the home that a written key is, or was meant to be.
 func (h home) meant(written string) (string, bool) {
-	names := slices.Clone(h.keys)
-	for alias, key := range aliases {
-		if slices.Contains(h.keys, key) {
-			names = append(names, alias)
-		}
-	}
-	name, near := lint.Nearest(written, names)
+	name, near := lint.Nearest(written, h.names)
 	if key, isAlias := aliases[name]; isAlias {
 		name = key
 	}

@@ -45,11 +45,12 @@ var kinds = map[string]Signs{
 func Kind(kind string) Signs { return kinds[kind] }
 
 var (
-	classKeys  = []string{"priorityClassName", "priorityClass", "preemptionPolicy"}
-	numberKeys = []string{"priority"}
+	priorityKeys = []spell.Target{
+		spell.NewTarget("priority"),
+		spell.NewTarget("priorityClassName"), spell.NewTarget("priorityClass"),
+		spell.NewTarget("preemptionPolicy"), spell.NewTarget("preemptPolicy"),
+	}
 
-	// Each word starts with a letter that is rare in manifests, which makes the
-	// search for it fast.
 	words = []struct {
 		text  string
 		signs Signs
@@ -172,28 +173,15 @@ func keySigns(key, value []byte) Signs {
 const longestMiss = 40
 
 func nearMiss(key []byte) Signs {
-	if len(key) < len("priority")-spell.Slips || len(key) > longestMiss || !mayBePriority(key) {
+	if len(key) < len("priority")-spell.Slips || len(key) > longestMiss {
 		return 0
 	}
-	if _, near := spell.Nearest(string(key), classKeys); near {
+	switch spell.Find(key, priorityKeys) {
+	case -1:
+		return 0
+	case 0:
+		return NumberKey
+	default:
 		return ClassKey
 	}
-	if _, near := spell.Nearest(string(key), numberKeys); near {
-		return NumberKey
-	}
-	return 0
-}
-
-// mayBePriority is a quick test that every near miss passes: the keys of
-// interest all hold p, r, i, o, t and y, and a slip loses at most one letter.
-func mayBePriority(key []byte) bool {
-	var letters uint32
-	for _, c := range key {
-		letters |= 1 << (c % 32)
-	}
-	missing := 0
-	for _, c := range []byte("prioty") {
-		missing += int(^letters >> (c % 32) & 1)
-	}
-	return missing <= spell.Slips
 }

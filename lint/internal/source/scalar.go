@@ -100,6 +100,9 @@ func (n Node) Empty() bool {
 	if n.IsMapping() || n.IsList() {
 		return len(resolve(n.y).Content) == 0
 	}
+	if len(n.Value()) > len("null") && n.Tag() == "" {
+		return false
+	}
 	s := n.Scalar()
 	return s.Type != Other && s.Text == ""
 }

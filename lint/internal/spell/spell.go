@@ -1,7 +1,10 @@
 // Package spell tells which name a mistyped word was meant to be.
 package spell
 
-import "slices"
+import (
+	"math/bits"
+	"slices"
+)
 
 // Slips is how many letters may be wrong, missing, extra or swapped.
 const Slips = 2
@@ -23,7 +26,37 @@ func Nearest(word string, names []string) (string, bool) {
 	return best, fewest <= Slips
 }
 
-func fold(out []byte, s string) []byte {
+// A Target is a name that is prepared for being looked for among many words.
+type Target struct {
+	folded  []byte
+	letters uint32
+}
+
+// NewTarget prepares a name.
+func NewTarget(name string) Target {
+	folded := fold(nil, name)
+	return Target{folded, letters(folded)}
+}
+
+// Find returns the index of the first target that word is within [Slips] of, or -1.
+func Find(word []byte, targets []Target) int {
+	var buffer [64]byte
+	w := fold(buffer[:0], word)
+	set := letters(w)
+	// One slip changes at most two members of the set, which rules out most words.
+	return slices.IndexFunc(targets, func(t Target) bool {
+		return bits.OnesCount32(set^t.letters) <= 2*Slips && distance(w, t.folded, Slips) <= Slips
+	})
+}
+
+func letters(s []byte) (set uint32) {
+	for _, c := range s {
+		set |= 1 << (c % 32)
+	}
+	return set
+}
+
+func fold[S string | []byte](out []byte, s S) []byte {
 	for i := range len(s) {
 		switch c := s[i]; {
 		case 'A' <= c && c <= 'Z':
