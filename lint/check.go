@@ -193,7 +193,10 @@ func (c *check) classify(siblings []*Object) {
 		o.System = o.Static && evidence.System()
 	}
 	if c.linter.options.Verbose {
-		verdict := map[bool]string{true: "static", false: "not static"}[first.Static]
+		verdict := "static"
+		if !first.Static {
+			verdict = "not static"
+		}
 		c.result.Remarks = append(c.result.Remarks, fmt.Sprintf("%v: %s %q is %s: %s", first.Root.Location(), first.Kind, first.Name, verdict, why))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
-	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // A Field is a value in an object, or the place where one would be. It is valid
@@ -168,19 +167,6 @@ func (f Field) scalar() source.Scalar {
 		return f.node().Scalar()
 	}
 }
-
-// A spot is a span of one of the texts in a unit.
-type spot struct {
-	text *text.Text
-	text.Span
-}
-
-func spotOf(n source.Node) spot { return spot{n.Document().Text, n.Span()} }
-
-func (s spot) place() text.Place { return s.text.Place(s.Start) }
-
-// outward returns the spot in the parent of its text. Past the outermost, its text is nil.
-func (s spot) outward() spot { return spot{s.text.Parent, s.text.Outward(s.Span)} }
 
 func (f Field) spot() spot {
 	switch {

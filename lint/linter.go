@@ -11,37 +11,10 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/spell"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
-
-// Options configure a [Linter]. Only Rules is required.
-//
-// Paths are relative to the working directory. Globs are doublestar patterns
-// over such paths, unless they are absolute; one with no "/" matches a name at
-// any depth.
-type Options struct {
-	Rules    []Rule
-	Only     []string            // if not empty, the IDs of the only rules that run
-	Disable  []string            // the IDs of rules that do not run
-	Severity map[string]Severity // replaces the severity of a rule, by its ID
-
-	Static    []string // globs of files whose Pods are static
-	NotStatic []string // globs of files whose Pods are not; it wins over all else
-	Exclude   []string // globs of files and directories that are not read
-	// StaticClass is the class that a system static pod should have:
-	// "system-node-critical", which is the default, or "system-cluster-critical".
-	StaticClass string
-
-	Profiles []string // "openshift" and "gke" turn on those platforms' rules
-	Classes  []string // files and directories with the classes that the cluster has now
-	Clusters []string // globs of directories that each describe one cluster
-	Base     string   // a git revision to compare the classes with
-
-	Verbose bool // fill in [Result.Remarks]
-}
 
 // A Linter checks files. It is safe for concurrent use. It remembers the classes
 // that it finds on disk, so make a new one to see later changes to them.
@@ -59,8 +32,6 @@ type Linter struct {
 	base      *revision
 	disk      *disk
 }
-
-var profiles = []string{"openshift", "gke"}
 
 // New checks the options, and reads the classes and the revision that they name.
 func New(o Options) (*Linter, error) {
@@ -85,12 +56,14 @@ func New(o Options) (*Linter, error) {
 			l.rules = append(l.rules, r)
 		}
 	}
-	for globs, patterns := range map[*walk.Globs][]string{
-		&l.static: walk.WithContents(o.Static), &l.notStatic: walk.WithContents(o.NotStatic), &l.exclude: o.Exclude, &l.clusters: o.Clusters,
-	} {
-		if *globs, err = walk.NewGlobs(dir, patterns); err != nil {
-			return nil, err
-		}
+	globs := func(patterns []string) walk.Globs {
+		g, bad := walk.NewGlobs(dir, patterns)
+		err = cmp.Or(err, bad)
+		return g
+	}
+	l.static, l.notStatic = globs(walk.WithContents(o.Static)), globs(walk.WithContents(o.NotStatic))
+	if l.exclude, l.clusters = globs(o.Exclude), globs(o.Clusters); err != nil {
+		return nil, err
 	}
 	if l.inventory, err = l.readInventory(); err != nil {
 		return nil, err
@@ -101,50 +74,6 @@ func New(o Options) (*Linter, error) {
 		}
 	}
 	return l, nil
-}
-
-func validate(o Options) error {
-	ids := ruleIDs(o.Rules)
-	if len(slices.Compact(slices.Sorted(slices.Values(ids)))) < len(ids) || slices.Contains(ids, "") {
-		return fmt.Errorf("each rule needs an ID of its own, and they have %q", ids)
-	}
-	named := slices.Concat(o.Only, o.Disable)
-	for id, severity := range o.Severity {
-		if err := oneOf("severity", string(severity), []string{string(Error), string(Warning), string(Note)}); err != nil {
-			return err
-		}
-		named = append(named, id)
-	}
-	for _, id := range named {
-		if err := oneOf("rule", id, ids); err != nil {
-			return err
-		}
-	}
-	for _, profile := range o.Profiles {
-		if err := oneOf("profile", profile, profiles); err != nil {
-			return err
-		}
-	}
-	return oneOf("static class", o.StaticClass, []string{nodeCritical, clusterCritical})
-}
-
-func ruleIDs(rules []Rule) []string {
-	ids := make([]string, len(rules))
-	for i, r := range rules {
-		ids[i] = r.ID
-	}
-	return ids
-}
-
-// oneOf returns an error that offers the nearest name, unless name is one of names.
-func oneOf(what, name string, names []string) error {
-	if slices.Contains(names, name) {
-		return nil
-	}
-	if nearest, ok := Nearest(name, names); ok {
-		return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
-	}
-	return fmt.Errorf("unknown %s %q; it must be one of %s", what, name, strings.Join(names, ", "))
 }
 
 // Nearest returns the name that word is a near miss of. A near miss differs in

@@ -46,13 +46,16 @@ func homes(o *lint.Object) iter.Seq[home] {
 		case lint.ClassRole:
 			yield(newHome(o.Spec, valueKey, defaultKey, policyKey, "description"))
 		case lint.PolicyRole:
-			_ = yield(newHome(o.Spec, scheduleKey)) && yield(newHome(o.Spec.Get(scheduleKey), classKey, sourceKey))
+			if yield(newHome(o.Spec, scheduleKey)) {
+				yield(newHome(o.Spec.Get(scheduleKey), classKey, sourceKey))
+			}
 		case lint.QuotaRole:
 		}
 	}
 }
 
-// aliases are common wrong names that are too far off to be near misses.
+// aliases are common wrong names that are too far off to be near misses. The
+// linter's scan for documents that are worth parsing must know those of a pod too.
 var aliases = map[string]string{"priorityClass": classKey, "schedulingPriority": scheduleKey, "preemptPolicy": policyKey}
 
 // meant returns the key of the home that a written key is, or was meant to be.

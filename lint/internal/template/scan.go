@@ -190,7 +190,10 @@ func (s *scanner) shellStyle(at int) (tag, bool) {
 		if bytes.HasPrefix(rest, []byte("${{")) {
 			break
 		}
-		right := map[byte]byte{'{': '}', '(': ')'}[second]
+		right := byte('}')
+		if second == '(' {
+			right = ')'
+		}
 		if i := balanced(rest[2:max(2, text.LineEnd(rest, 0))], second, right, string(right)); i >= 0 {
 			length = i + 3
 		}
