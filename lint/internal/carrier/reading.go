@@ -77,10 +77,6 @@ func (r *Reading) limit(t *text.Text, err error) {
 
 // document reads one document, in each of its renderings if it is a template.
 func (r *Reading) document(t *text.Text, origin Origin) {
-	if len(t.Bytes) > source.MaxDocument {
-		r.limit(t, source.ErrSize)
-		return
-	}
 	signs := skim.Scan(t.Bytes)
 	if !r.file.Filter(signs, t.Bytes) {
 		return

@@ -107,7 +107,8 @@ func split(data []byte, origin Origin) iter.Seq2[text.Span, Origin] {
 			if outline == nil {
 				outline = new(template.Outline)
 				if bytes.Contains(data, []byte("{{")) || bytes.IndexByte(data, '%') >= 0 {
-					*outline = template.NewOutline(data)
+					lastMarker := max(bytes.LastIndex(data, []byte("\n---")), bytes.LastIndex(data, []byte("\n...")))
+					*outline = template.NewOutline(data, lastMarker+len("\n..."))
 				}
 			}
 			return outline.At(offset)
@@ -146,6 +147,10 @@ func (u Unit) Read() *Reading { return u.ReadAs(u.Bytes()) }
 // ReadAs parses data as if it stood in the unit's place.
 func (u Unit) ReadAs(data []byte) *Reading {
 	r := &Reading{Text: &text.Text{Bytes: data, Frozen: u.file.Frozen}, file: u.file}
-	u.read(r, r.Text, u.origin)
+	if len(data) > source.MaxDocument {
+		r.limit(r.Text, source.ErrSize)
+	} else {
+		u.read(r, r.Text, u.origin)
+	}
 	return r
 }

@@ -17,11 +17,14 @@ type mark struct {
 	nested  bool // a conditional is open after it
 }
 
-// NewOutline scans data for tags.
-func NewOutline(data []byte) Outline {
+// NewOutline scans data for the tags that start before end.
+func NewOutline(data []byte, end int) Outline {
 	var o Outline
 	depth := 0
 	for t := range scan(data) {
+		if t.Start >= end {
+			break
+		}
 		was := depth
 		depth = max(0, depth+t.nesting())
 		if comment := t.role == silent && bytes.IndexByte(data[t.Start:t.End], '\n') >= 0; comment || (was > 0) != (depth > 0) {
