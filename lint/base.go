@@ -66,7 +66,7 @@ func (c *Cluster) Previous(name string) []Class {
 // defines any more.
 func (c *Cluster) Removed(name string) (Class, bool) {
 	own, others := c.baseDefinitions(name)
-	if c.check.linter.base == nil || len(own) == 0 && (len(others) == 0 || c.scope().cluster) || c.defined(name) {
+	if len(own) == 0 && (len(others) == 0 || c.scope().cluster) || c.defined(name) {
 		return Class{}, false
 	}
 	return append(own, others...)[0], true

@@ -16,11 +16,12 @@ import (
 
 // A check is the work on one file: bytes, documents, objects, findings, edits.
 type check struct {
-	linter  *Linter
-	file    File
-	input   carrier.File
-	cluster *Cluster
-	accept  func(Finding) bool // nil if nothing is to be fixed
+	linter    *Linter
+	file      File
+	input     carrier.File
+	cluster   *Cluster
+	notStatic bool               // the file matches [Options.NotStatic]
+	accept    func(Finding) bool // nil if nothing is to be fixed
 
 	unit   carrier.Unit // the one at hand
 	cursor text.Cursor
@@ -40,12 +41,12 @@ func (l *Linter) newCheck(f File) *check {
 			f.entry.Skipped = "it is binary"
 		}
 	}
-	c := &check{linter: l, file: f, result: Result{Path: f.Path, Skipped: f.entry.Skipped}}
+	c := &check{linter: l, file: f, notStatic: l.notStatic.Match(f.entry.Abs), result: Result{Path: f.Path, Skipped: f.entry.Skipped}}
 	c.cluster = &Cluster{check: c}
 	c.input = carrier.File{Name: f.Path, Route: f.entry.Route(), Filter: l.matters, Lean: !l.thorough && !l.parseAll}
 	c.result.KubeletDirectory = c.input.Route == carrier.Directory
 	switch {
-	case l.notStatic.Match(f.entry.Abs):
+	case c.notStatic:
 		c.input.Route = carrier.Unknown
 	case l.static.Match(f.entry.Abs) && !c.result.KubeletDirectory:
 		c.input.Route = carrier.Declared
@@ -153,14 +154,14 @@ func (c *check) checkObject(siblings []*Object) (reports []*report) {
 			return []*report{faultReport(fault)}
 		}
 	}
-	c.mend(siblings, c.cluster)
+	c.mend(siblings)
 	type identity struct {
 		rule  string
 		place text.Place
 	}
 	seen := map[identity]*report{}
 	for _, o := range siblings {
-		c.runRules(o, false, c.cluster)
+		c.runRules(o, false)
 		o.markHarmfulMoves()
 		earlier := len(reports)
 		for _, r := range o.reports {
@@ -185,7 +186,7 @@ func (c *check) classify(siblings []*Object) {
 		evidence.Add(o.found.Evidence(o.Metadata().node(), o.Spec.node()))
 	}
 	certainty, why := evidence.Judge()
-	if c.linter.notStatic.Match(c.file.entry.Abs) {
+	if c.notStatic {
 		certainty, why = kube.NotStatic, "--not-static says so"
 	}
 	for _, o := range siblings {
@@ -202,10 +203,10 @@ func (c *check) classify(siblings []*Object) {
 }
 
 // mend runs the mending rules, and then settles what depends on their reading.
-func (c *check) mend(siblings []*Object, cluster *Cluster) {
+func (c *check) mend(siblings []*Object) {
 	fragment := true
 	for _, o := range siblings {
-		c.runRules(o, true, cluster)
+		c.runRules(o, true)
 		fragment = fragment && o.isFragment()
 	}
 	for _, o := range siblings {
@@ -213,8 +214,8 @@ func (c *check) mend(siblings []*Object, cluster *Cluster) {
 	}
 }
 
-func (c *check) runRules(o *Object, mending bool, cluster *Cluster) {
-	pass := Pass{Object: o, Cluster: cluster, StaticClass: c.linter.options.StaticClass}
+func (c *check) runRules(o *Object, mending bool) {
+	pass := Pass{Object: o, Cluster: c.cluster, StaticClass: c.linter.options.StaticClass}
 	for i := range c.linter.rules {
 		if pass.rule = &c.linter.rules[i]; pass.rule.Mends == mending {
 			pass.rule.Run(&pass)

@@ -64,7 +64,7 @@ func (c *check) survey(signs skim.Signs) iter.Seq[*Object] {
 			return
 		}
 		c.input.Filter = func(found skim.Signs, _ []byte) bool { return found.Any(signs) || c.linter.parseAll }
-		blind := &Cluster{check: c, blind: true}
+		c.cluster.blind = true // the survey is what the other classes are learnt from
 		for c.unit = range c.input.Units() {
 			reading := c.unit.Read()
 			c.result.Err = cmp.Or(c.result.Err, reading.Limit)
@@ -72,7 +72,7 @@ func (c *check) survey(signs skim.Signs) iter.Seq[*Object] {
 				c.result.Err = cmp.Or(c.result.Err, fmt.Errorf("line %d: %s", c.locate(faultReport(f).at).Line, f.Reason))
 			}
 			for _, siblings := range c.objects(reading) {
-				c.mend(siblings, blind)
+				c.mend(siblings)
 				if slices.ContainsFunc(siblings, func(o *Object) bool { return !yield(o) }) {
 					return
 				}

@@ -72,7 +72,7 @@ func faultReport(f carrier.Fault) *report {
 // to, and returns nil for any other object.
 func unreadReport(o *Object) *report {
 	unread := o.found.Bare && o.found.Route == carrier.Directory && (o.document.Later || o.found.Listed)
-	if !unread || o.check.linter.notStatic.Match(o.check.file.entry.Abs) {
+	if !unread || o.check.notStatic {
 		return nil
 	}
 	why := "reads only the first document of a file"

@@ -178,9 +178,15 @@ func (f *finder) staticPods(n source.Node) {
 // isManifest tells an object from Helm values that choose a kind, and so have a
 // "kind" or even an "apiVersion" among their other settings.
 func isManifest(root, version source.Node) bool {
-	spec := root.Get("spec")
-	return root.Get("metadata").Exists() && (!version.Empty() || spec.Exists() || root.Get("value").Exists()) ||
-		!version.Empty() && (spec.Exists() || root.Get("pod").Exists()) || spec.Get("containers").Exists() || spec.Get("template", "spec").Exists()
+	spec, metadata := root.Get("spec"), root.Get("metadata").Exists()
+	switch {
+	case spec.Get("containers").Exists(), spec.Get("template", "spec").Exists():
+		return true
+	case version.Empty():
+		return metadata && (spec.Exists() || root.Get("value").Exists())
+	default:
+		return metadata || spec.Exists() || root.Get("pod").Exists()
+	}
 }
 
 func podSpecPath(kind string) []Step {

@@ -1,6 +1,6 @@
 // Package skim tells, without parsing, what a text may hold.
 //
-// Scanning bytes is hundreds of times faster than parsing them, and most
+// Scanning bytes is many times faster than parsing them, and most
 // documents have nothing to do with priority. Every answer errs towards parsing.
 package skim
 
