@@ -111,11 +111,11 @@ func plan(o *Object, changes []Change) *splice.Plan {
 	return p
 }
 
-func slotOf(f Field) splice.Slot {
+func slotOf(f Field) splice.Target {
 	if f.parent == nil || f.name == "" {
-		return splice.Slot{}
+		return splice.Target{}
 	}
-	s := splice.Slot{Name: f.name, Entry: f.entry, Mapping: f.parent.node(), Owner: f.parent.entry}
+	s := splice.Target{Name: f.name, Entry: f.entry, Mapping: f.parent.node(), Owner: f.parent.entry}
 	if f.name == "priority" {
 		s.After = s.Mapping.Lookup("priorityClassName")
 	}

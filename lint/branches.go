@@ -42,7 +42,7 @@ func (f Field) in(other *Object) Field {
 func (f Field) hides() bool {
 	t := f.object.document.Text
 	span := t.All()
-	if !t.Hides(span) {
+	if len(t.Gaps(span)) == 0 {
 		return false
 	}
 	if f.entry.Exists() {
@@ -54,7 +54,7 @@ func (f Field) hides() bool {
 			break
 		}
 	}
-	return t.Hides(span)
+	return len(t.Gaps(span)) > 0
 }
 
 // next returns the key or the item that is written after f, beside it.
@@ -78,7 +78,7 @@ func (r *report) unanimous() bool {
 		wanted := slices.ContainsFunc(other.reports, func(o *report) bool {
 			return o.rule == r.rule && o.Fix == r.Fix && o.At.spot().place() == r.At.spot().place()
 		})
-		if !wanted && slices.ContainsFunc(r.plan.Places(), other.has) {
+		if !wanted && slices.ContainsFunc(r.plan.Addresses(), other.has) {
 			return false
 		}
 	}
@@ -86,9 +86,9 @@ func (r *report) unanimous() bool {
 }
 
 // has reports whether this rendering holds the key at a place.
-func (o *Object) has(place text.Place) bool {
+func (o *Object) has(place text.Address) bool {
 	if o.keys == nil {
-		o.keys = map[text.Place]bool{}
+		o.keys = map[text.Address]bool{}
 		o.collectKeys(o.document.Root())
 	}
 	return o.keys[place]
@@ -102,7 +102,7 @@ func (o *Object) collectKeys(n source.Node) {
 		o.collectKeys(item)
 	}
 	for _, e := range n.Written() {
-		o.keys[e.Key.Place()] = true
+		o.keys[e.Key.Address()] = true
 		o.collectKeys(e.Value)
 	}
 }

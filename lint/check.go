@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/kube"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
@@ -43,13 +44,13 @@ func (l *Linter) newCheck(f File) *check {
 	}
 	c := &check{linter: l, file: f, notStatic: l.notStatic.Match(f.entry.Abs), result: Result{Path: f.Path, Skipped: f.entry.Skipped}}
 	c.cluster = &Cluster{check: c}
-	c.input = carrier.File{Name: f.Path, Route: f.entry.Route(), Filter: l.matters, Lean: !l.thorough && !l.parseAll}
-	c.result.KubeletDirectory = c.input.Route == carrier.Directory
+	c.input = carrier.File{Name: f.Path, Route: f.entry.Route(), Filter: l.filter(!l.thorough && !l.parseAll)}
+	c.result.KubeletDirectory = c.input.Route == k8s.KubeletDirectory
 	switch {
 	case c.notStatic:
-		c.input.Route = carrier.Unknown
+		c.input.Route = k8s.UnknownRoute
 	case l.static.Match(f.entry.Abs) && !c.result.KubeletDirectory:
-		c.input.Route = carrier.Declared
+		c.input.Route = k8s.DeclaredStatic
 	}
 	var utf16 bool
 	if c.input.Data, utf16 = text.FromUTF16(f.Data); utf16 {
@@ -59,6 +60,19 @@ func (l *Linter) newCheck(f File) *check {
 	}
 	c.cursor.Data = c.input.Data
 	return c
+}
+
+func (l *Linter) filter(skipBulk bool) carrier.Filter {
+	return func(data []byte) (bool, []text.Span) {
+		signs := skim.Scan(data)
+		if !l.matters(signs, data) {
+			return false, nil
+		}
+		if !skipBulk {
+			return true, nil
+		}
+		return true, skim.Bulk(data, signs)
+	}
 }
 
 // matters reports whether a document could give a finding. A workload that never
@@ -121,7 +135,7 @@ func (c *check) checkUnit(reading *carrier.Reading) {
 
 // objects returns the objects in a unit. Each is a list of its renderings.
 func (c *check) objects(reading *carrier.Reading) (objects [][]*Object) {
-	numbers := map[text.Place]int{}
+	numbers := map[text.Address]int{}
 	for _, d := range reading.Documents {
 		for _, found := range kube.Find(d) {
 			o := newObject(c, d, found)
@@ -157,7 +171,7 @@ func (c *check) checkObject(siblings []*Object) (reports []*report) {
 	c.mend(siblings)
 	type identity struct {
 		rule  string
-		place text.Place
+		place text.Address
 	}
 	seen := map[identity]*report{}
 	for _, o := range siblings {

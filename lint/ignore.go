@@ -24,7 +24,7 @@ type ignore struct {
 
 // An ignoreID is the same for an ignore in every rendering and layer that shows it.
 type ignoreID struct {
-	place text.Place
+	place text.Address
 	rule  string
 }
 

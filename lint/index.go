@@ -63,7 +63,7 @@ func (c *check) survey(signs skim.Signs) iter.Seq[*Object] {
 		if c.result.Skipped != "" {
 			return
 		}
-		c.input.Filter = func(found skim.Signs, _ []byte) bool { return found.Any(signs) || c.linter.parseAll }
+		c.input.Filter = func(data []byte) (bool, []text.Span) { return skim.Scan(data).Any(signs) || c.linter.parseAll, nil }
 		c.cluster.blind = true // the survey is what the other classes are learnt from
 		for c.unit = range c.input.Units() {
 			reading := c.unit.Read()

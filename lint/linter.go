@@ -12,7 +12,7 @@ import (
 	"os"
 	"slices"
 
-	"github.com/prioritylint/prioritylint/lint/internal/spell"
+	"github.com/prioritylint/prioritylint/internal/spell"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
 
@@ -90,7 +90,10 @@ func (l *Linter) Lint(f File) Result { return l.Apply(f, nil) }
 func (l *Linter) Apply(f File, accept func(Finding) bool) Result {
 	c := l.newCheck(f)
 	// What is edited is parsed and proved in full.
-	c.accept, c.input.Lean = accept, c.input.Lean && accept == nil
+	c.accept = accept
+	if accept != nil {
+		c.input.Filter = l.filter(false)
+	}
 	return c.run()
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/kube"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -56,7 +57,7 @@ type Object struct {
 	settled  bool      // the mending rules have run on all siblings
 	mended   map[slot]Field
 	reports  []*report
-	keys     map[text.Place]bool // see has
+	keys     map[text.Address]bool // see has
 }
 
 // A slot is a key of a mapping.
@@ -117,7 +118,7 @@ func (o *Object) ClassNames() []Field {
 
 // inKubeletDirectory reports whether o is the pod that a kubelet reads from its file.
 func (o *Object) inKubeletDirectory() bool {
-	return o.check.input.Route == carrier.Directory && o.found.Route == carrier.Directory && o.found.Bare && !o.found.Nested &&
+	return o.check.input.Route == k8s.KubeletDirectory && o.found.Route == k8s.KubeletDirectory && o.found.Bare && !o.found.Nested &&
 		!o.document.Later && !o.document.Embedded() && o.Root.Get("metadata", "name").State() == Known
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/splice"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -45,7 +46,7 @@ func (c *check) admit(reports []*report, ignores *ignores) (admitted []*report) 
 
 // faultReports reports the text in a unit that could not be read.
 func faultReports(reading *carrier.Reading) (reports []*report) {
-	seen := map[text.Place]bool{}
+	seen := map[text.Address]bool{}
 	for _, f := range reading.Faults {
 		if r := faultReport(f); !seen[r.at.place()] {
 			seen[r.at.place()], reports = true, append(reports, r)
@@ -71,7 +72,7 @@ func faultReport(f carrier.Fault) *report {
 // unreadReport reports a pod in a kubelet directory that the kubelet never gets
 // to, and returns nil for any other object.
 func unreadReport(o *Object) *report {
-	unread := o.found.Bare && o.found.Route == carrier.Directory && (o.document.Later || o.found.Listed)
+	unread := o.found.Bare && o.found.Route == k8s.KubeletDirectory && (o.document.Later || o.found.Listed)
 	if !unread || o.check.notStatic {
 		return nil
 	}

@@ -15,7 +15,7 @@ type spot struct {
 
 func spotOf(n source.Node) spot { return spot{n.Document().Text, n.Span()} }
 
-func (s spot) place() text.Place { return s.text.Place(s.Start) }
+func (s spot) place() text.Address { return s.text.Address(s.Start) }
 
 // outward returns the spot in the parent of its text. Past the outermost, its text is nil.
 func (s spot) outward() spot { return spot{s.text.Parent, s.text.Outward(s.Span)} }

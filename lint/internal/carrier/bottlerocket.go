@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"regexp"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -31,7 +32,7 @@ func (r *Reading) bottlerocket(t *text.Text, origin Origin) {
 		key := t.Bytes[text.LineStart(t.Bytes, match[0]):match[0]]
 		payload := t.Slice(text.Span{Start: match[4], End: match[5]})
 		if static := []byte("static-pods"); (bytes.Contains(table, static) || bytes.Contains(key, static)) && !bytes.ContainsAny(payload.Bytes, "${<") {
-			r.unwrap(payload, wrapping{route: Declared, base64: true}, origin)
+			r.unwrap(payload, wrapping{route: k8s.DeclaredStatic, base64: true}, origin)
 		}
 	}
 }

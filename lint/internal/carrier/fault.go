@@ -3,6 +3,7 @@ package carrier
 import (
 	"regexp"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -35,18 +36,18 @@ func (r *Reading) fault(t *text.Text, err *source.SyntaxError, origin Origin, te
 			f.Kind = string(match[1])
 		}
 	}
-	checked := f.Kind == "Pod" || f.Kind == "PriorityClass" || skim.Kind(f.Kind) == skim.Workload
+	checked := f.Kind == k8s.Pod || f.Kind == k8s.PriorityClass || k8s.KindOf(f.Kind).Category == k8s.Workloads
 	f.Invalid = checked && origin.Manifest && err.Certain && !templated
 	if templated {
 		f.Reason = "the template cannot be read without running it: " + f.Reason
 	}
-	if f.Invalid || f.Kind == "PriorityClass" || seemsRelevant(skim.Scan(t.Bytes), origin.Route) {
+	if f.Invalid || f.Kind == k8s.PriorityClass || seemsRelevant(skim.Scan(t.Bytes), origin.Route) {
 		r.Faults = append(r.Faults, f)
 	}
 }
 
 // seemsRelevant reports whether text seems to hold a static pod or a priority field.
-func seemsRelevant(signs skim.Signs, route Route) bool {
+func seemsRelevant(signs skim.Signs, route k8s.Route) bool {
 	return signs.Any(skim.ClassKey) && signs.Any(skim.Containers|skim.Pod|skim.Workload|skim.Policy) ||
 		signs.Any(skim.NumberKey) && signs.Any(skim.Containers) ||
 		signs.Any(skim.Pod) && (route.Static() || signs.Any(skim.Host) && signs.Any(skim.Containers))

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -54,7 +53,7 @@ func FuzzCarriers(f *testing.F) {
 		for _, layer := range []int{inner, outer} {
 			data = fuzzWrappers[(layer&0xFF)%len(fuzzWrappers)](data)
 		}
-		file := File{Name: "fuzz.yaml", Data: []byte(data), Filter: func(skim.Signs, []byte) bool { return true }}
+		file := File{Name: "fuzz.yaml", Data: []byte(data), Filter: func([]byte) (bool, []text.Span) { return true, nil }}
 		for unit := range file.Units() {
 			reading := unit.Read()
 			for _, fault := range reading.Faults {

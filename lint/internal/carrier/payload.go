@@ -5,23 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
-
-// describing are the API groups whose objects describe pods and hold none.
-var describing = []string{"apiextensions.k8s.io", "kyverno.io", "gatekeeper.sh", "admissionregistration.k8s.io", "kubewarden.io"}
-
-// Describes reports whether a mapping is a schema or a policy. What looks like a
-// pod spec in one is a pattern.
-func Describes(n source.Node) bool {
-	group, _, _ := strings.Cut(n.Get("apiVersion").Value(), "/")
-	return group != "" && slices.ContainsFunc(describing, func(g string) bool { return strings.HasSuffix(group, g) })
-}
 
 // A step is one entry on the way down to a value. For a list's item it is zero.
 type step struct {
@@ -41,7 +30,7 @@ func (r *Reading) search(n source.Node, trail []step, origin Origin) {
 		for _, item := range n.Items() {
 			r.search(item, append(trail, step{}), origin)
 		}
-	case n.IsMapping() && !Describes(n):
+	case n.IsMapping() && !k8s.Describes(n.Get("apiVersion").Value()):
 		beside := &hints{mapping: n}
 		for _, e := range n.Written() {
 			// kubectl's copy of an object would repeat each of its findings.
@@ -64,7 +53,7 @@ func (r *Reading) open(n source.Node, trail []step, origin Origin) {
 		return
 	}
 	if r.opened == nil {
-		r.opened = map[source.Node]Route{}
+		r.opened = map[source.Node]k8s.Route{}
 	}
 	r.opened[n.Target()] = w.route
 	t := n.Content()

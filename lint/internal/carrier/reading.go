@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
@@ -25,7 +26,7 @@ type Reading struct {
 	Limit error
 
 	file   *File
-	opened map[source.Node]Route
+	opened map[source.Node]k8s.Route
 	// The bytes of the payloads so far, and of those among them that were read.
 	decoded, held int
 }
@@ -46,7 +47,7 @@ func (r *Reading) Opened(n source.Node) bool {
 }
 
 // embedded reads a text that was found inside another.
-func (r *Reading) embedded(t *text.Text, outer Origin, route Route) {
+func (r *Reading) embedded(t *text.Text, outer Origin, route k8s.Route) {
 	origin := Origin{Route: route, Manifest: route.Static(), Conditional: outer.Conditional, Partial: outer.Partial, depth: outer.depth + 1}
 	if origin.depth > maxEmbedding {
 		r.limit(t, &source.LimitError{Limit: "4 levels of embedding"})
@@ -77,13 +78,11 @@ func (r *Reading) limit(t *text.Text, err error) {
 
 // document reads one document, in each of its renderings if it is a template.
 func (r *Reading) document(t *text.Text, origin Origin) {
-	signs := skim.Scan(t.Bytes)
-	if !r.file.Filter(signs, t.Bytes) {
+	worth, unneeded := r.file.Filter(t.Bytes)
+	if !worth {
 		return
 	}
-	if r.file.Lean {
-		t = t.Without(skim.Bulk(t.Bytes, signs))
-	}
+	t = t.Without(unneeded)
 	tp := template.Parse(t)
 	templated := origin.Conditional || tp != nil && tp.Certain || bytes.Contains(t.Bytes, []byte(text.Filler))
 
@@ -162,7 +161,7 @@ func worthReporting(failed []failure, parsed []template.Rendering) (failure, boo
 	if len(failed) == 0 {
 		return failure{}, false
 	}
-	checked, whole := map[text.Place]bool{}, false
+	checked, whole := map[text.Address]bool{}, false
 	for _, rendering := range parsed {
 		whole = whole || !rendering.Definition
 		for place := range mentions(rendering.Text) {
@@ -183,11 +182,11 @@ func worthReporting(failed []failure, parsed []template.Rendering) (failure, boo
 }
 
 // mentions yields each place at which t says "priority".
-func mentions(t *text.Text) iter.Seq[text.Place] {
-	return func(yield func(text.Place) bool) {
+func mentions(t *text.Text) iter.Seq[text.Address] {
+	return func(yield func(text.Address) bool) {
 		for at := 0; ; at++ {
 			i := bytes.Index(t.Bytes[at:], []byte("riority"))
-			if at += i; i < 0 || !yield(t.Place(at)) {
+			if at += i; i < 0 || !yield(t.Address(at)) {
 				return
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -61,7 +62,7 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 
 // commands notes a pod that a script writes without a here-document.
 func (r *Reading) commands(t *text.Text) {
-	if signs := skim.Scan(t.Bytes); signs.Any(skim.Pod|skim.Workload) && signs.Any(skim.Containers) && seemsRelevant(signs, Unknown) {
+	if signs := skim.Scan(t.Bytes); signs.Any(skim.Pod|skim.Workload) && signs.Any(skim.Containers) && seemsRelevant(signs, k8s.UnknownRoute) {
 		offset := max(0, bytes.Index(t.Bytes, []byte("containers")))
 		r.Faults = append(r.Faults, Fault{Text: t, Offset: offset, Reason: "a script's manifest is read only in a here-document"})
 	}
@@ -81,14 +82,14 @@ func (v shellVariables) expand(word string) string {
 }
 
 // route tells from its command where a here-document goes.
-func (h hereDocument) route(variables shellVariables) Route {
+func (h hereDocument) route(variables shellVariables) k8s.Route {
 	for _, match := range target.FindAllStringSubmatch(h.command, -1) {
-		if route := RouteOf(variables.expand(match[1])); route != Unknown {
+		if route := k8s.RouteOf(variables.expand(match[1])); route != k8s.UnknownRoute {
 			return route
 		}
 	}
 	if applies.MatchString(h.command) {
-		return API
+		return k8s.ThroughAPI
 	}
-	return Unknown
+	return k8s.UnknownRoute
 }

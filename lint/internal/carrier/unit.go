@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/lint/internal/skim"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -22,17 +22,16 @@ type File struct {
 	Name   string
 	Data   []byte // UTF-8
 	Frozen error  // the reason why it must not be edited, if there is one
-	Route  Route
+	Route  k8s.Route
 	Filter Filter
-	Lean   bool // leave each document's [skim.Bulk] unparsed
 }
 
-// A Filter tells from its signs whether a document is worth parsing.
-type Filter func(signs skim.Signs, data []byte) bool
+// A Filter tells whether a document is worth parsing, and which of its lines are not.
+type Filter func(data []byte) (worth bool, unneeded []text.Span)
 
 // An Origin is what a document's surroundings say about it.
 type Origin struct {
-	Route Route
+	Route k8s.Route
 	// Manifest is set if the document is meant to parse as it stands.
 	Manifest bool
 	// Later is set if another document comes before it in its stream.
@@ -41,6 +40,9 @@ type Origin struct {
 	Conditional bool
 	// Partial is set if a script goes on to add to it.
 	Partial bool
+	// Rollout, if set, is a sentence that says what a change to the carrier sets
+	// off on the machines that it describes.
+	Rollout string
 	// List is the kind of the List that it is an item of, if that was read
 	// item by item.
 	List string
@@ -117,7 +119,7 @@ func split(data []byte, origin Origin) iter.Seq2[text.Span, Origin] {
 			comment, _ := around(offset)
 			return comment
 		})
-		if origin.Route == Directory && jsonObject.Match(data) {
+		if origin.Route == k8s.KubeletDirectory && jsonObject.Match(data) {
 			documents = []text.Span{{End: len(data)}} // to a kubelet, all the file is one JSON value
 		}
 		for i, span := range documents {

@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 )
 
 // A wrapping is how a payload is stored and where it goes.
 type wrapping struct {
-	route        Route
+	route        k8s.Route
 	base64, gzip bool
 	url          bool
 	checksum     bool
@@ -60,7 +61,7 @@ func wrappingOf(n source.Node, trail []step) (wrapping, bool) {
 	}
 	own, outer := up(0), up(1)
 	if own.key == "manifest" && up(2).key == "static-pods" { // Bottlerocket's settings, as eksctl has them
-		return wrapping{route: Declared, base64: true}, true
+		return wrapping{route: k8s.DeclaredStatic, base64: true}, true
 	}
 	w := wrapping{base64: n.Tag() == "!!binary", url: strings.HasPrefix(n.Value(), "data:") && dataURL.MatchString(n.Value())}
 	if isContent(own.key) {
@@ -80,7 +81,7 @@ func wrappingOf(n source.Node, trail []step) (wrapping, bool) {
 			destination = key
 		}
 	}
-	w.route, w.checksum = RouteOf(destination), beside.checksum
+	w.route, w.checksum = k8s.RouteOf(destination), beside.checksum
 	return w, true
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -40,7 +41,7 @@ type Object struct {
 	Nested bool
 	// Listed is set for an item of a List.
 	Listed bool
-	Route  carrier.Route
+	Route  k8s.Route
 }
 
 // A Step is a key of a mapping or, if Key is "", an index into a list.
@@ -76,13 +77,13 @@ func Find(d carrier.Document) []Object {
 }
 
 type finder struct {
-	route carrier.Route
+	route k8s.Route
 	found []Object
 	seen  map[source.Node]bool // anchored nodes, which many aliases may lead to
 }
 
 func (f *finder) add(o Object) {
-	if o.Route == carrier.Unknown {
+	if o.Route == k8s.UnknownRoute {
 		o.Route = f.route
 	}
 	f.found = append(f.found, o)
@@ -126,7 +127,7 @@ func (f *finder) object(root source.Node, o Object) {
 		return slices.Contains(groups, group) || strings.Contains(group, text.Filler)
 	}
 	switch {
-	case carrier.Describes(root):
+	case k8s.Describes(root.Get("apiVersion").Value()):
 	case strings.HasSuffix(o.Kind, "List") && root.Get("items").IsList():
 		f.items(root.Get("items"), o.Kind)
 	case skim.Kind(o.Kind) != 0 && !isManifest(root, version):
@@ -135,7 +136,7 @@ func (f *finder) object(root source.Node, o Object) {
 		o.Bare, o.Path = true, keys("spec")
 		f.add(o)
 	case o.Kind == "YurtStaticSet":
-		o.Bare, o.Route, o.Path = true, carrier.Declared, keys("spec", "template", "spec")
+		o.Bare, o.Route, o.Path = true, k8s.DeclaredStatic, keys("spec", "template", "spec")
 		f.add(o)
 	case o.Kind == "KubeStaticPodConfig":
 		f.staticPods(root.Get("pod"))
@@ -170,7 +171,7 @@ func (f *finder) staticPods(n source.Node) {
 	}
 	for _, pod := range pods {
 		if f.first(pod) {
-			f.object(pod, Object{Kind: "Pod", Route: carrier.Declared})
+			f.object(pod, Object{Kind: "Pod", Route: k8s.DeclaredStatic})
 		}
 	}
 }

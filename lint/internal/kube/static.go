@@ -5,13 +5,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 )
 
 // Evidence is what a pod shows of how it is run.
 type Evidence struct {
-	route           carrier.Route
+	route           k8s.Route
 	barred          string // why it cannot be inferred to be static
 	controlPlane    bool
 	hostNetwork     bool
@@ -32,13 +32,13 @@ func (o Object) Evidence(metadata, spec source.Node) Evidence {
 	}
 	switch {
 	case !o.Bare:
-		e.route, e.barred = carrier.Unknown, "it is not a bare Pod"
-	case o.Route == carrier.API:
+		e.route, e.barred = k8s.UnknownRoute, "it is not a bare Pod"
+	case o.Route == k8s.ThroughAPI:
 		e.barred = "it is applied through the API server"
 	case o.Nested:
 		e.barred = "it is an item of another object"
-		if o.Route == carrier.Directory {
-			e.route = carrier.Unknown
+		if o.Route == k8s.KubeletDirectory {
+			e.route = k8s.UnknownRoute
 		}
 	case o.Live():
 		e.barred = "it is a live object"
@@ -122,9 +122,9 @@ const (
 // Judge says whether the pod is static, and why.
 func (e Evidence) Judge() (Certainty, string) {
 	switch {
-	case e.route == carrier.Directory:
+	case e.route == k8s.KubeletDirectory:
 		return Declared, "it lies in a kubelet directory, or is written to one"
-	case e.route == carrier.Declared:
+	case e.route == k8s.DeclaredStatic:
 		return Declared, "its carrier or --static says so"
 	case e.barred != "":
 		return NotStatic, e.barred

@@ -8,7 +8,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/lint/internal/spell"
+	"github.com/prioritylint/prioritylint/internal/spell"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 

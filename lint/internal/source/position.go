@@ -85,8 +85,8 @@ func nextToken(data []byte, offset int) int {
 	}
 }
 
-// Place returns the identity of n among all renderings of its template.
-func (n Node) Place() text.Place { return n.doc.Text.Place(n.Start()) }
+// Address returns the identity of n among all renderings of its template.
+func (n Node) Address() text.Address { return n.doc.Text.Address(n.Start()) }
 
 // Branch returns the template branch in which n starts.
 func (n Node) Branch() text.Branch { return n.doc.Text.Branch(n.Start()) }
@@ -200,3 +200,6 @@ func (e Entry) CommaBefore() (comma int, found bool) {
 	}
 	return comma, found
 }
+
+// Range returns [Node.Span] with the text that it is a span of.
+func (n Node) Range() text.Range { return text.Range{Text: n.doc.Text, Span: n.Span()} }

@@ -11,8 +11,8 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// A Slot is where a field is, or where it would go.
-type Slot struct {
+// A Target is where a field is, or where it would go.
+type Target struct {
 	Name    string
 	Entry   source.Entry // missing if the field is not written
 	Mapping source.Node
@@ -35,7 +35,7 @@ type Plan struct {
 // for in every rendering.
 type intent struct {
 	action action
-	at     text.Place // of the key that the action is about
+	at     text.Address // of the key that the action is about
 	name   string
 	value  source.Scalar
 }
@@ -66,9 +66,9 @@ func (p *Plan) Err() error {
 	return p.Text.Editable(p.Edits)
 }
 
-// Places returns the places of the keys that the plan changes or builds on.
-func (p *Plan) Places() []text.Place {
-	places := make([]text.Place, len(p.intents))
+// Addresses returns the places of the keys that the plan changes or builds on.
+func (p *Plan) Addresses() []text.Address {
+	places := make([]text.Address, len(p.intents))
 	for i, in := range p.intents {
 		places[i] = in.at
 	}
@@ -84,7 +84,7 @@ func (p *Plan) require(ok bool, err error) bool {
 }
 
 // Set gives a field a value, in the style of its surroundings.
-func (p *Plan) Set(to Slot, value source.Scalar) {
+func (p *Plan) Set(to Target, value source.Scalar) {
 	if !p.require(to.Mapping.IsMapping(), errNowhere) {
 		return
 	}
@@ -98,7 +98,7 @@ func (p *Plan) Set(to Slot, value source.Scalar) {
 
 // Move takes a field to another name or another mapping, with its value as it is
 // written and the comment on its line.
-func (p *Plan) Move(from source.Entry, to Slot) {
+func (p *Plan) Move(from source.Entry, to Target) {
 	if !p.require(to.Mapping.IsMapping(), errNowhere) {
 		return
 	}
@@ -142,7 +142,7 @@ func (p *Plan) Drop(e, kept source.Entry) {
 
 // Hoist moves a field up, to just before the mapping that it is in. If it was all
 // that the mapping held, it takes the mapping's place.
-func (p *Plan) Hoist(from, holder source.Entry, to Slot) {
+func (p *Plan) Hoist(from, holder source.Entry, to Target) {
 	to.Before = holder
 	edits := len(p.Edits)
 	if p.Move(from, to); p.err != nil || len(from.In.Written()) > 1 {
@@ -160,18 +160,18 @@ func (p *Plan) Hoist(from, holder source.Entry, to Slot) {
 		return
 	}
 	p.Edits[edits].Span, p.Edits[edits].New = emptied, strings.TrimRight(p.Edits[edits].New, ", \t\n")
-	p.intents = append(p.intents, intent{action: remove, at: holder.Key.Place()})
+	p.intents = append(p.intents, intent{action: remove, at: holder.Key.Address()})
 }
 
 func (p *Plan) rename(e source.Entry, name string) {
 	if p.require(!e.Key.Shared(), source.ErrShared) && p.require(e.Key.Anchor() == "", errLayout) {
 		p.Edits = append(p.Edits, text.Edit{Span: e.Key.Span(), New: e.Key.Quote() + name + e.Key.Quote()})
-		p.intents = append(p.intents, intent{action: rename, at: e.Key.Place(), name: name})
+		p.intents = append(p.intents, intent{action: rename, at: e.Key.Address(), name: name})
 	}
 }
 
 // put writes a value into its slot.
-func (p *Plan) put(to Slot, written string, value source.Scalar, comment string) {
+func (p *Plan) put(to Target, written string, value source.Scalar, comment string) {
 	e := to.Entry
 	if !e.Exists() {
 		p.insert(to, written, value, comment)
@@ -189,11 +189,11 @@ func (p *Plan) put(to Slot, written string, value source.Scalar, comment string)
 		edit.Start = e.Value.Start()
 	}
 	p.Edits = append(p.Edits, edit)
-	p.intents = append(p.intents, intent{action: set, at: e.Key.Place(), value: value})
+	p.intents = append(p.intents, intent{action: set, at: e.Key.Address(), value: value})
 }
 
 // branchOf returns the template branch that a value put in the slot would be in.
-func (p *Plan) branchOf(s Slot) text.Branch {
+func (p *Plan) branchOf(s Target) text.Branch {
 	for _, e := range []source.Entry{s.Entry, s.After, s.Before, s.Owner} {
 		if e.Exists() {
 			return e.Key.Branch()
@@ -207,7 +207,7 @@ func (p *Plan) inOneBranch(s text.Span) bool {
 }
 
 // quoteFor returns the quotation mark that a string gets in the slot.
-func quoteFor(s Slot, value string) string {
+func quoteFor(s Target, value string) string {
 	switch {
 	case s.Entry.Exists() && s.Entry.Value.Quote() != "":
 		return s.Entry.Value.Quote()

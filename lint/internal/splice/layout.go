@@ -9,7 +9,7 @@ import (
 )
 
 // model returns the entry whose style a new key in the slot copies.
-func model(s Slot) source.Entry {
+func model(s Target) source.Entry {
 	if s.After.Exists() {
 		return s.After
 	}
@@ -23,7 +23,7 @@ func model(s Slot) source.Entry {
 }
 
 // insert adds a key that is not there yet.
-func (p *Plan) insert(to Slot, written string, value source.Scalar, comment string) {
+func (p *Plan) insert(to Target, written string, value source.Scalar, comment string) {
 	// An entry that is merged in is not written here, so the new one goes first.
 	if to.After.In != to.Mapping.Target() {
 		to.After = source.Entry{}
@@ -42,7 +42,7 @@ func (p *Plan) insert(to Slot, written string, value source.Scalar, comment stri
 	entry := like.Key.Quote() + to.Name + like.Key.Quote() + colon + written + comment
 	in := intent{name: to.Name, value: value}
 	if to.After.Exists() {
-		in.action, in.at = follow, like.Key.Place()
+		in.action, in.at = follow, like.Key.Address()
 		p.insertAfter(like, entry, comma)
 	} else {
 		in.action, in.at = p.insertFirst(to, like, entry, comma)
@@ -75,14 +75,14 @@ func (p *Plan) insertAfter(e source.Entry, entry, comma string) {
 
 // insertFirst puts a new entry on the line after its mapping opens, so that a
 // comment or a conditional above the first key stays with that key.
-func (p *Plan) insertFirst(to Slot, first source.Entry, entry, comma string) (action, text.Place) {
+func (p *Plan) insertFirst(to Target, first source.Entry, entry, comma string) (action, text.Address) {
 	mapping := to.Mapping.Target()
 	margin, ownLine := p.margin(first)
 	owned := to.Owner.Exists() && to.Owner.Value == mapping && !to.Before.Exists()
 	switch {
 	case mapping.Empty():
 		if !p.require(owned, errLayout) {
-			return begin, text.Place{}
+			return begin, text.Address{}
 		}
 		p.insertAt(mapping.Body()+len("{"), entry)
 	case owned && ownLine && mapping.IsFlow():
@@ -98,9 +98,9 @@ func (p *Plan) insertFirst(to Slot, first source.Entry, entry, comma string) (ac
 		if start := first.Key.Start(); p.require(!owned || first.Key.Branch() == to.Owner.Key.Branch(), errBranches) {
 			p.Edits = append(p.Edits, text.Edit{Span: text.Span{Start: start, End: start}, New: entry + comma, Leading: true})
 		}
-		return precede, first.Key.Place()
+		return precede, first.Key.Address()
 	}
-	return begin, to.Owner.Key.Place()
+	return begin, to.Owner.Key.Address()
 }
 
 func (p *Plan) insertAt(offset int, s string) {
@@ -171,5 +171,5 @@ func (p *Plan) remove(e source.Entry, s text.Span) {
 		s.End = next // the next key moves up behind the list's dash
 	}
 	p.Edits = append(p.Edits, text.Edit{Span: s, Line: true})
-	p.intents = append(p.intents, intent{action: remove, at: e.Key.Place()})
+	p.intents = append(p.intents, intent{action: remove, at: e.Key.Address()})
 }

@@ -23,7 +23,7 @@ var errUnproved = errors.New("the edited text would not parse to the original pl
 // unless that equals the original with just the intended changes.
 func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, error) {
 	all := text.Edits{}
-	p := proof{before: before, intents: map[text.Place][]intent{}}
+	p := proof{before: before, intents: map[text.Address][]intent{}}
 	for _, plan := range plans {
 		all[plan.Text] = append(all[plan.Text], plan.Edits...)
 		for _, in := range plan.intents {
@@ -46,7 +46,7 @@ func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, e
 
 type proof struct {
 	before, after *carrier.Reading
-	intents       map[text.Place][]intent
+	intents       map[text.Address][]intent
 }
 
 func (p proof) sameDocument(old, now carrier.Document) bool {
@@ -88,7 +88,7 @@ func (p proof) expect(mapping source.Node) (want []expected) {
 	for _, e := range mapping.Written() {
 		own, kept := expected{name: e.Name(), old: e.Value}, true
 		var following []expected
-		for _, in := range p.intents[e.Key.Place()] {
+		for _, in := range p.intents[e.Key.Address()] {
 			added := expected{name: in.name, value: &in.value}
 			switch in.action {
 			case set:

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
-	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -68,12 +67,12 @@ func pods(r *carrier.Reading) []carrier.Document {
 }
 
 func planPriority(data string) (carrier.Unit, *carrier.Reading, *Plan) {
-	file := carrier.File{Data: []byte(data), Filter: func(skim.Signs, []byte) bool { return true }}
+	file := carrier.File{Data: []byte(data), Filter: func([]byte) (bool, []text.Span) { return true, nil }}
 	unit := slices.Collect(file.Units())[0]
 	reading := unit.Read()
 	document := pods(reading)[0]
 	spec, plan := document.Root().Lookup("spec"), &Plan{Text: document.Text}
-	plan.Set(Slot{Name: "priority", Mapping: spec.Value, Owner: spec, After: spec.Value.Lookup("class")}, source.Plain("7"))
+	plan.Set(Target{Name: "priority", Mapping: spec.Value, Owner: spec, After: spec.Value.Lookup("class")}, source.Plain("7"))
 	return unit, reading, plan
 }
 

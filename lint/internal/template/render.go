@@ -123,7 +123,7 @@ func (r renderer) writeValue(l line, column int) {
 func (r renderer) leaveOut(parts ...part) {
 	for _, p := range parts {
 		if p.tag != nil && p.tag.role == placeholder && mentionsPriority(r.bytes(p)) {
-			r.out.Hide()
+			r.out.LeaveOut(text.Unseen{MentionsPriority: true}, 0)
 		}
 	}
 }

@@ -45,8 +45,10 @@ func (b *Builder) Put(from Span, s string) {
 	t.Bytes = append(t.Bytes, s...)
 }
 
-// Hide records that a placeholder that may set a priority is left out here.
-func (b *Builder) Hide() { b.text.hidden = append(b.text.hidden, len(b.text.Bytes)) }
+// LeaveOut records that something else writes text here. See [Gap] for the column.
+func (b *Builder) LeaveOut(unseen Unseen, column int) {
+	b.text.gaps = append(b.text.gaps, Gap{Unseen: unseen, Offset: len(b.text.Bytes), Column: column})
+}
 
 // Text returns the text built so far.
 func (b *Builder) Text() *Text { return b.text }

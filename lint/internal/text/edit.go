@@ -53,9 +53,12 @@ func (all Edits) Lift() ([]Edit, []Rewrite, error) {
 		add(t, edits)
 	}
 	for depth := range slices.Backward(byDepth) {
-		slices.SortFunc(byDepth[depth], func(a, b *Text) int { return a.Place(0).compare(b.Place(0)) })
+		slices.SortFunc(byDepth[depth], func(a, b *Text) int { return a.Address(0).compare(b.Address(0)) })
 		for _, t := range byDepth[depth] {
 			edits, err := t.settle(pending[t])
+			if err == nil && t.Accept != nil {
+				err = t.Accept(Apply(t.Bytes, edits))
+			}
 			if err != nil || t.Parent == nil {
 				return edits, rewrites, err
 			}

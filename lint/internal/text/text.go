@@ -32,11 +32,13 @@ type Text struct {
 	Frozen error
 	// Escape writes new text as Parent needs it. Nil leaves it as it is.
 	Escape func(string) string
+	// Accept, if set, returns the reason why the carrier cannot hold the edited text.
+	Accept func(edited []byte) error
 
 	encode   func([]byte) []byte // set if the text maps to Parent only as a whole
 	pieces   []piece
-	rendered bool  // the bytes of Parent between two pieces are template text
-	hidden   []int // where a placeholder that may set a priority was left out
+	rendered bool // the bytes of Parent between two pieces are template text
+	gaps     []Gap
 }
 
 // A piece maps the bytes from at to the next piece onto a span of the parent.
@@ -120,13 +122,15 @@ func (t *Text) Source(s Span) []byte {
 	return t.Bytes[s.Start:s.End]
 }
 
-// A Place identifies a byte, whichever rendering of a template it is seen in.
-type Place struct{ outer, inner int }
+// An Address identifies a byte, whichever rendering of a template it is seen in.
+type Address struct{ outer, inner int }
 
-func (p Place) compare(q Place) int { return cmp.Or(p.outer-q.outer, cmp.Compare(p.inner, q.inner)) }
+func (p Address) compare(q Address) int {
+	return cmp.Or(p.outer-q.outer, cmp.Compare(p.inner, q.inner))
+}
 
-// Place returns the identity of the byte at offset.
-func (t *Text) Place(offset int) Place {
+// Address returns the identity of the byte at offset.
+func (t *Text) Address(offset int) Address {
 	inner := 0
 	for ; t.Parent != nil; t = t.Parent {
 		if t.encode != nil {
@@ -134,7 +138,7 @@ func (t *Text) Place(offset int) Place {
 		}
 		offset = t.start(offset)
 	}
-	return Place{offset, inner}
+	return Address{offset, inner}
 }
 
 // A Branch identifies one arm of a template conditional. The zero Branch is
@@ -155,18 +159,6 @@ func (t *Text) Branch(offset int) Branch {
 		offset = t.start(offset)
 	}
 	return Branch{}
-}
-
-// Hides reports whether a placeholder that may set a priority was left out of
-// s, or from just after it.
-func (t *Text) Hides(s Span) bool {
-	for ; t != nil && t.encode == nil; t = t.Parent {
-		if i := sort.SearchInts(t.hidden, s.Start); i < len(t.hidden) && t.hidden[i] <= s.End {
-			return true
-		}
-		s = t.Outward(s)
-	}
-	return false
 }
 
 // Restore replaces each Filler in value, which was read from s, by the

@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 // notManifests holds the extensions of prose and of program source. A manifest
@@ -26,7 +26,7 @@ var notManifests = func() map[string]bool {
 func PassOver(abs string) string {
 	dir, name := filepath.Split(abs)
 	kubelet := strings.Contains(dir, "kube") || strings.Contains(dir, "manifests")
-	kubelet = kubelet && carrier.RouteOf(filepath.ToSlash(dir)+"pod") == carrier.Directory
+	kubelet = kubelet && k8s.RouteOf(filepath.ToSlash(dir)+"pod") == k8s.KubeletDirectory
 	switch {
 	case strings.HasPrefix(name, ".prioritylint"):
 		return "it is prioritylint's own"

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/git"
 )
 
@@ -30,11 +30,11 @@ type Entry struct {
 }
 
 // Route tells from its place whether a kubelet reads the file.
-func (e Entry) Route() carrier.Route {
-	if route := carrier.RouteOf(filepath.ToSlash(e.Abs)); route != carrier.Unknown || e.Real == e.Abs {
+func (e Entry) Route() k8s.Route {
+	if route := k8s.RouteOf(filepath.ToSlash(e.Abs)); route != k8s.UnknownRoute || e.Real == e.Abs {
 		return route
 	}
-	return carrier.RouteOf(filepath.ToSlash(e.Real))
+	return k8s.RouteOf(filepath.ToSlash(e.Real))
 }
 
 // Options say what a walk leaves out, beyond what it always does.
@@ -170,7 +170,7 @@ func Foreign(name string) bool { return name == "vendor" || name == "node_module
 func (w *walker) file(e Entry) bool {
 	// A link in a kubelet directory makes a static pod of a file that is none by itself.
 	key := maphash.String(w.seed, e.Real)
-	if e.Real != e.Abs && e.Route() != carrier.RouteOf(filepath.ToSlash(e.Real)) {
+	if e.Real != e.Abs && e.Route() != k8s.RouteOf(filepath.ToSlash(e.Real)) {
 		key = maphash.String(w.seed, e.Abs)
 	}
 	if _, again := w.seen[key]; again {

@@ -1,0 +1,110 @@
+// Package k8s is what prioritylint knows of Kubernetes: the names of fields and
+// kinds, the system classes, the kubelet's directories and admission's decision.
+// Each stands here once, for the linter, the rules and the ladder alike.
+package k8s
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/spell"
+)
+
+// The keys that decide a priority.
+const (
+	ClassKey    = "priorityClassName"
+	NumberKey   = "priority"
+	PolicyKey   = "preemptionPolicy"
+	ValueKey    = "value"
+	DefaultKey  = "globalDefault"
+	ScheduleKey = "schedulePriority"
+	SourceKey   = "priorityClassSource"
+)
+
+// The annotations that bear on a priority.
+const (
+	CriticalAnnotation = "scheduler.alpha.kubernetes.io/critical-pod"
+	MirrorAnnotation   = "kubernetes.io/config.mirror"
+)
+
+// The values of [PolicyKey].
+const (
+	PreemptLower = "PreemptLowerPriority"
+	PreemptNever = "Never"
+)
+
+// KarmadaSource is the only value of [SourceKey] that Karmada accepts.
+const KarmadaSource = "KubePriorityClass"
+
+// The keys that belong in each mapping.
+var (
+	PodKeys      = NewKeys(ClassKey, NumberKey, PolicyKey)
+	ClassKeys    = NewKeys(ValueKey, DefaultKey, PolicyKey, "description")
+	KarmadaKeys  = NewKeys(ScheduleKey)
+	ScheduleKeys = NewKeys(ClassKey, SourceKey)
+)
+
+// ContainerLists are the keys of a pod spec that hold containers.
+var ContainerLists = []string{"containers", "initContainers", "ephemeralContainers"}
+
+// aliases are common wrong names that are too far off to be near misses.
+var aliases = map[string]string{
+	"priorityClass":      ClassKey,
+	"preemptPolicy":      PolicyKey,
+	"schedulingPriority": ScheduleKey,
+}
+
+// Keys are the keys that belong in one mapping.
+type Keys struct {
+	Names []string
+	// Spellings are the names, followed by their common wrong names.
+	Spellings []string
+}
+
+// NewKeys returns the set of the given keys.
+func NewKeys(names ...string) Keys {
+	spellings := slices.Clone(names)
+	for _, alias := range slices.Sorted(maps.Keys(aliases)) {
+		if slices.Contains(names, aliases[alias]) {
+			spellings = append(spellings, alias)
+		}
+	}
+	return Keys{Names: names, Spellings: spellings}
+}
+
+// Has reports whether key is one of the keys, exactly.
+func (k Keys) Has(key string) bool { return slices.Contains(k.Names, key) }
+
+// Meant returns the key that a written one is, or was meant to be.
+func (k Keys) Meant(written string) (key string, ok bool) {
+	spelling, ok := spell.Nearest(written, k.Spellings)
+	if name, isAlias := aliases[spelling]; isAlias {
+		return name, ok
+	}
+	return spelling, ok
+}
+
+var separators = strings.NewReplacer("_", "", "-", "", " ", "")
+
+// Respelled returns the value that written is, but for its case, "_", "-" and spaces.
+func Respelled(written string, values ...string) (value string, ok bool) {
+	for _, value := range values {
+		if strings.EqualFold(separators.Replace(value), separators.Replace(written)) {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+var dnsSubdomain = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+
+// ValidName reports whether Kubernetes takes name for the name of a class.
+func ValidName(name string) bool {
+	const longest = 253
+	if IsSystemClass(name) {
+		return true // the usual case, which spares the pattern
+	}
+	return len(name) <= longest && dnsSubdomain.MatchString(name)
+}

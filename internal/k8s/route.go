@@ -1,0 +1,61 @@
+package k8s
+
+import (
+	"path"
+	"slices"
+	"strings"
+)
+
+// A Route is the way by which a manifest is known to reach a node.
+type Route int
+
+// The routes.
+const (
+	UnknownRoute     Route = iota
+	KubeletDirectory       // it lies in a kubelet's manifest directory, or is written there
+	DeclaredStatic         // the user or its carrier says that it is a static pod
+	ThroughAPI             // it is applied through the API server
+)
+
+// Static reports whether a Pod that takes the route is a static pod.
+func (r Route) Static() bool { return r == KubeletDirectory || r == DeclaredStatic }
+
+// kubeletDirectories are the ends of the paths from which a kubelet reads pods.
+var kubeletDirectories = []string{
+	"/etc/kubernetes/manifests",
+	"/etc/kubernetes/static-pods",
+	"/etc/kubelet.d",
+	"/agent/pod-manifests",
+}
+
+// appliedDirectories hold, at any depth, manifests that are applied through the API.
+var appliedDirectories = []string{"/server/manifests", "/srv/kubernetes/manifests"}
+
+// IsKubeletDirectory reports whether a kubelet reads the slash-separated directory.
+func IsKubeletDirectory(directory string) bool {
+	directory = path.Clean("/" + directory)
+	return slices.ContainsFunc(kubeletDirectories, func(end string) bool {
+		return strings.HasSuffix(directory, end)
+	})
+}
+
+func isAppliedDirectory(directory string) bool {
+	directory = path.Clean("/"+directory) + "/"
+	return slices.ContainsFunc(appliedDirectories, func(applied string) bool {
+		return strings.Contains(directory, applied+"/")
+	})
+}
+
+// RouteOf returns the route of a file that lies at a slash-separated path.
+func RouteOf(file string) Route {
+	directory, name := path.Split(file)
+	hidden := strings.HasPrefix(name, ".")
+	switch {
+	case IsKubeletDirectory(directory) && !hidden:
+		return KubeletDirectory
+	case isAppliedDirectory(directory):
+		return ThroughAPI
+	default:
+		return UnknownRoute
+	}
+}
