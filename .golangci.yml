@@ -43,7 +43,7 @@ linters:
     rules:
       # Tests and the benchmark make their own files, run the programs under test,
       # and want random numbers that repeat.
-      - path: _test\.go$|cmd/internal/(bench|e2e)/
+      - path: _test\.go$|cmd/internal/tests/
         linters: [gosec]
         text: ^G(122|204|301|302|304|306|404|702|703)\b
 

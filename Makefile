@@ -1,7 +1,7 @@
 # "make help" lists the targets. "build", "test", "vet", "tidy", "bench" and "fuzz"
 # need only Go and git; ".ci/run TARGET" installs the programs that the others need.
 
-MODULES := $(patsubst %/go.mod,%,./go.mod $(wildcard cmd/internal/*/go.mod))
+MODULES := $(patsubst %/go.mod,%,./go.mod $(wildcard cmd/internal/tests/*/go.mod))
 KUBECONFORM := github.com/yannh/kubeconform/cmd/kubeconform@v0.7.0
 FUZZTIME ?= 5m
 
@@ -36,13 +36,13 @@ format: ## Format the Go code
 	$(call each,golangci-lint fmt --config "$(CURDIR)/.golangci.yml")
 
 integration: ## Test with the real pre-commit, shells and go install, and under faults
-	go test -count=1 -tags integration ./cmd/internal/...
+	go test -count=1 -tags integration ./cmd/internal/tests/...
 
 e2e: ## Test against a real kubelet, kube-apiserver and etcd
-	cd cmd/internal/e2e && go test -count=1 ./...
+	cd cmd/internal/tests/e2e && go test -count=1 ./...
 
 bench: bin/kubeconform ## Time whole runs beside kubeconform and grep
-	PATH="$(CURDIR)/bin:$$PATH" go run ./cmd/internal/bench
+	PATH="$(CURDIR)/bin:$$PATH" go run ./cmd/internal/tests/bench
 
 bin/kubeconform:
 	GOBIN="$(CURDIR)/bin" go install $(KUBECONFORM)

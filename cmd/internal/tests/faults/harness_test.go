@@ -26,7 +26,7 @@ func TestMain(m *testing.M) {
 	}
 	defer os.RemoveAll(dir)
 	program = filepath.Join(dir, "prioritylint")
-	if out, err := exec.Command("go", "build", "-o", program, "../../prioritylint").CombinedOutput(); err != nil {
+	if out, err := exec.Command("go", "build", "-o", program, "../../../prioritylint").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v\n%s", err, out))
 	}
 	m.Run()

@@ -20,7 +20,7 @@ const (
 	tag    = "v0.1.0"
 )
 
-const checkout = "../../.."
+const checkout = "../../../.."
 
 // A sandbox is a working directory and a home of its own, in which git reaches
 // only the local disk.

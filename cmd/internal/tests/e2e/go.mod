@@ -1,4 +1,4 @@
-module github.com/prioritylint/prioritylint/cmd/internal/e2e
+module github.com/prioritylint/prioritylint/cmd/internal/tests/e2e
 
 go 1.26.0
 

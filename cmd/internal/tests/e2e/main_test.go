@@ -47,7 +47,7 @@ func runInNamespaces() error {
 	defer os.RemoveAll(dir)
 
 	binary := filepath.Join(dir, "prioritylint")
-	build := exec.Command("go", "build", "-C", "../../..", "-buildvcs=false", "-o", binary, "./cmd/prioritylint")
+	build := exec.Command("go", "build", "-C", "../../../..", "-buildvcs=false", "-o", binary, "./cmd/prioritylint")
 	if output, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("building prioritylint: %w\n%s", err, output)
 	}
