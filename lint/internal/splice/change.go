@@ -1,226 +1,199 @@
-// Package splice turns a change to a mapping into edits of its bytes, and proves
-// that the edited text means what was intended.
 package splice
 
 import (
-	"errors"
 	"regexp"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// A Target is where a field is, or where it would go.
-type Target struct {
-	Name    string
-	Entry   source.Entry // missing if the field is not written
-	Mapping source.Node
-	Owner   source.Entry // the entry whose value Mapping is, if there is one
-	// A new key follows After, or else comes before Before, or else goes first.
-	After, Before source.Entry
+// A value is a scalar that is to be written.
+type value struct {
+	written string
+	meaning source.Scalar
+	comment string // with the space before it
 }
 
-// A Plan is the edits that carry out one fix, with what they are meant to do.
-// Once a step fails the rest do nothing, and Err says why.
-type Plan struct {
-	Text  *text.Text
-	Edits []text.Edit
-
-	intents []intent
-	err     error
+func (p *Plan) set(to Target, scalar source.Scalar) error {
+	if err := p.checkTarget(to); err != nil {
+		return err
+	}
+	if err := checkUTF8(scalar.Text); err != nil {
+		return err
+	}
+	if !to.Entry.Exists() && len(to.Parents) == 0 {
+		to.Entry = p.renamed[key{to.Mapping.Target(), to.Name}]
+	}
+	v := value{written: scalar.Text, meaning: scalar}
+	switch scalar.Type {
+	case source.String:
+		v.written = quoted(scalar.Text, usualQuote(to))
+	case source.Null:
+		v.written = "null"
+	default:
+	}
+	return p.put(to, v)
 }
 
-// An intent is one change to a tree, tied to a place so that it can be looked
-// for in every rendering.
-type intent struct {
-	action action
-	at     text.Address // of the key that the action is about
-	name   string
-	value  source.Scalar
-}
-
-type action int
-
-const (
-	set     action = iota // give the key a value
-	rename                // give the key a name
-	remove                // delete the key
-	follow                // add an entry after the key
-	precede               // add an entry before the key
-	begin                 // add an entry at the start of the key's value
-)
-
-var (
-	errBranches = errors.New("the change would cross a template conditional")
-	errScope    = errors.New("the value would cross a template's assignment, which it may depend on")
-	errLayout   = errors.New("the field is written in a way that cannot be edited in place")
-	errNowhere  = errors.New("there is no mapping to put the field in")
-)
-
-// Err returns the reason why the plan cannot be carried out, or nil.
-func (p *Plan) Err() error {
-	if p.err != nil {
-		return p.err
-	}
-	return p.Text.Editable(p.Edits)
-}
-
-// Addresses returns the places of the keys that the plan changes or builds on.
-func (p *Plan) Addresses() []text.Address {
-	places := make([]text.Address, len(p.intents))
-	for i, in := range p.intents {
-		places[i] = in.at
-	}
-	return places
-}
-
-// require fails the plan with err unless ok holds, and reports whether it is sound.
-func (p *Plan) require(ok bool, err error) bool {
-	if p.err == nil && !ok {
-		p.err = err
-	}
-	return p.err == nil
-}
-
-// Set gives a field a value, in the style of its surroundings.
-func (p *Plan) Set(to Target, value source.Scalar) {
-	if !p.require(to.Mapping.IsMapping(), errNowhere) {
-		return
-	}
-	written := value.Text
-	if value.Type == source.String {
-		quote := quoteFor(to, value.Text)
-		written = quote + written + quote
-	}
-	p.put(to, written, value, "")
-}
-
-// Move takes a field to another name or another mapping, with its value as it is
-// written and the comment on its line.
-func (p *Plan) Move(from source.Entry, to Target) {
-	if !p.require(to.Mapping.IsMapping(), errNowhere) {
-		return
-	}
-	if !to.Entry.Exists() && (from.In == to.Mapping.Target() || to.Mapping.Lookup(from.Name()) == from) {
-		p.rename(from, to.Name)
-		return
-	}
-	span, ok := from.Span()
-	value := text.Span{Start: from.Value.Start(), End: span.End}
-	if from.Value.Blank() {
-		value.Start = value.End
-	}
-	oneLine := text.LineEnd(p.Text.Bytes, value.Start) >= value.End && from.Value.Anchor() == "" || from.Value.IsAlias()
-	if !p.require(ok && oneLine, errLayout) || !p.require(from.Key.Branch() == p.branchOf(to) && p.inOneBranch(span), errBranches) {
-		return
-	}
-	destination := to.Mapping.Start()
-	if to.Owner.Exists() {
-		destination = to.Owner.Key.Start()
-	}
-	way := text.Span{Start: min(destination, span.Start), End: max(destination, span.Start) + 1}
-	if !p.require(!from.Value.Templated() || !assignment.Match(p.Text.Source(way)), errScope) {
-		return
-	}
-	comment := p.comment(span.End)
-	if to.Mapping.IsFlow() || to.Entry.Exists() || from.In.IsFlow() {
-		comment.End = comment.Start
-	}
-	written := p.Text.Restore(string(p.Text.Bytes[value.Start:value.End]), value)
-	p.put(to, written, from.Value.Scalar(), p.Text.Restore(string(p.Text.Bytes[comment.Start:comment.End]), comment))
-	p.remove(from, text.Span{Start: span.Start, End: comment.End})
-}
-
-// Drop deletes a field that says the same as one that is kept.
-func (p *Plan) Drop(e, kept source.Entry) {
-	span, ok := e.Span()
-	if p.require(ok, errLayout) && p.require(e.Key.Branch() == kept.Key.Branch() && p.inOneBranch(span), errBranches) {
-		p.remove(e, span)
-	}
-}
-
-// Hoist moves a field up, to just before the mapping that it is in. If it was all
-// that the mapping held, it takes the mapping's place.
-func (p *Plan) Hoist(from, holder source.Entry, to Target) {
-	to.Before = holder
-	edits := len(p.Edits)
-	if p.Move(from, to); p.err != nil || len(from.In.Written()) > 1 {
-		return
-	}
-	data := p.Text.Bytes
-	emptied := text.Span{Start: holder.Key.Start(), End: text.SkipSpace(data, holder.Key.Span().End) + len(":")}
-	if from.In.IsFlow() {
-		span, _ := from.Span()
-		emptied.End = min(text.SkipSpace(data, span.End)+len("}"), len(data))
-		p.Edits = p.Edits[:edits+1]
-	}
+// put writes a value into its target.
+func (p *Plan) put(to Target, v value) error {
 	if to.Entry.Exists() {
-		p.remove(holder, emptied)
-		return
+		return p.replace(to.Entry, v)
 	}
-	p.Edits[edits].Span, p.Edits[edits].New = emptied, strings.TrimRight(p.Edits[edits].New, ", \t\n")
-	p.intents = append(p.intents, intent{action: remove, at: holder.Key.Address()})
+	return p.insert(to, v)
 }
 
-func (p *Plan) rename(e source.Entry, name string) {
-	if p.require(!e.Key.Shared(), source.ErrShared) && p.require(e.Key.Anchor() == "", errLayout) {
-		p.Edits = append(p.Edits, text.Edit{Span: e.Key.Span(), New: e.Key.Quote() + name + e.Key.Quote()})
-		p.intents = append(p.intents, intent{action: rename, at: e.Key.Address(), name: name})
+// replace gives an entry another value.
+func (p *Plan) replace(e source.Entry, v value) error {
+	span, isScalar := e.Span()
+	switch {
+	case !isScalar || e.Value.IsBlock():
+		return errLayout
+	case e.Value.Shared():
+		return source.ErrShared
+	case !p.inOneBranch(span):
+		return errBranches
 	}
-}
-
-// put writes a value into its slot.
-func (p *Plan) put(to Target, written string, value source.Scalar, comment string) {
-	e := to.Entry
-	if !e.Exists() {
-		p.insert(to, written, value, comment)
-		return
-	}
-	span, ok := e.Span()
-	if !p.require(ok && !e.Value.IsBlock(), errLayout) || !p.require(!e.Value.Shared(), source.ErrShared) || !p.require(p.inOneBranch(span), errBranches) {
-		return
-	}
-	edit := text.Edit{Span: e.Value.Span(), New: written}
+	edit := text.Edit{Span: e.Value.Span(), New: v.written}
 	switch {
 	case e.Value.Blank():
-		edit = text.Edit{Span: text.Span{Start: span.End, End: span.End}, New: " " + written}
+		edit = text.Edit{Span: text.At(span.End), New: " " + v.written}
 	case e.Value.Tag() != "" && e.Value.Anchor() == "":
 		edit.Start = e.Value.Start()
 	}
-	p.Edits = append(p.Edits, edit)
-	p.intents = append(p.intents, intent{action: set, at: e.Key.Address(), value: value})
+	p.edit(edit)
+	p.intend(intent{action: set, at: e.Key.Address(), value: v.meaning})
+	return nil
 }
 
-// branchOf returns the template branch that a value put in the slot would be in.
-func (p *Plan) branchOf(s Target) text.Branch {
-	for _, e := range []source.Entry{s.Entry, s.After, s.Before, s.Owner} {
-		if e.Exists() {
-			return e.Key.Branch()
-		}
+func (p *Plan) move(from source.Entry, to Target) error {
+	if err := p.checkTarget(to); err != nil {
+		return err
 	}
-	return s.Mapping.Branch()
+	if err := p.checkWritten(from); err != nil {
+		return err
+	}
+	sameMapping := from.In == to.Mapping.Target() || to.Mapping.Lookup(from.Name()) == from
+	if sameMapping && !to.Entry.Exists() && len(to.Parents) == 0 {
+		return p.rename(from, to)
+	}
+	v, taken, err := p.take(from, to)
+	if err != nil {
+		return err
+	}
+	if err := p.put(to, v); err != nil {
+		return err
+	}
+	return p.remove(from, taken)
 }
 
-func (p *Plan) inOneBranch(s text.Span) bool {
-	return p.Text.Branch(s.Start) == p.Text.Branch(s.End-1)
+func (p *Plan) rename(e source.Entry, to Target) error {
+	if e.Key.Shared() {
+		return source.ErrShared
+	}
+	if e.Key.Anchor() != "" {
+		return errLayout
+	}
+	p.edit(text.Edit{Span: e.Key.Span(), New: quoted(to.Name, e.Key.Quote())})
+	p.intend(intent{action: rename, at: e.Key.Address(), name: to.Name})
+	if p.renamed == nil {
+		p.renamed = map[key]source.Entry{}
+	}
+	p.renamed[key{to.Mapping.Target(), to.Name}] = e
+	return nil
 }
 
-// quoteFor returns the quotation mark that a string gets in the slot.
-func quoteFor(s Target, value string) string {
+// take returns the value that moves from an entry to a target, and the span that
+// the move vacates.
+func (p *Plan) take(from source.Entry, to Target) (value, text.Span, error) {
+	span, isScalar := from.Span()
+	written := text.Span{Start: from.Value.Start(), End: span.End}
+	if from.Value.Blank() {
+		written.Start = written.End
+	}
+	oneLine := text.LineEnd(p.Text.Bytes, written.Start) >= written.End
+	definesAnchor := from.Value.Anchor() != "" && !from.Value.IsAlias()
 	switch {
-	case s.Entry.Exists() && s.Entry.Value.Quote() != "":
-		return s.Entry.Value.Quote()
-	case s.Entry.Value.Scalar().Type != source.String && model(s).Exists() && model(s).Key.Quote() == `"`:
-		return `"`
-	case source.Plain(value).Type != source.String, !plainWord.MatchString(value):
-		return `"`
-	default:
-		return ""
+	case !isScalar || !oneLine || definesAnchor:
+		return value{}, span, errLayout
+	case from.Key.Branch() != to.branch() || !p.inOneBranch(span):
+		return value{}, span, errBranches
+	case from.Value.Templated() && p.crossesAssignment(from, to):
+		return value{}, span, errScope
 	}
+	v := value{written: p.asWritten(written), meaning: from.Value.Scalar()}
+	intoFlow := to.Mapping.IsFlow() || to.Owner.In.IsFlow()
+	if !intoFlow && !from.In.IsFlow() && !to.Entry.Exists() {
+		comment := p.comment(span.End)
+		v.comment = p.asWritten(comment)
+		span.End = comment.End
+	}
+	return v, span, nil
 }
 
 // assignment matches a tag that sets a variable, in Go, Jinja or ERB.
 var assignment = regexp.MustCompile(`\{\{-?\s*\$\w+\s*:?=|\{%[-+]?\s*set\s|<%[^=][^%]*=`)
 
-var plainWord = regexp.MustCompile(`^\w[\w./-]*$`)
+// crossesAssignment reports whether a template sets a variable between an entry
+// and a target.
+func (p *Plan) crossesAssignment(from source.Entry, to Target) bool {
+	destination := to.Mapping
+	if to.Owner.Exists() {
+		destination = to.Owner.Key
+	}
+	first := min(destination.Start(), from.Key.Start())
+	last := max(destination.Start(), from.Key.Start())
+	return assignment.Match(p.Text.Source(text.Span{Start: first, End: last + 1}))
+}
+
+// asWritten returns a span of the text, with its placeholders as the template has them.
+func (p *Plan) asWritten(s text.Span) string {
+	return p.Text.Restore(string(p.Text.Bytes[s.Start:s.End]), s)
+}
+
+func (p *Plan) hoist(from, holder source.Entry, to Target) error {
+	if err := p.checkWritten(from, holder); err != nil {
+		return err
+	}
+	to.Before = holder
+	if len(from.In.Written()) > 1 {
+		return p.move(from, to)
+	}
+	if err := p.checkTarget(to); err != nil {
+		return err
+	}
+	v, taken, err := p.take(from, to)
+	if err != nil {
+		return err
+	}
+	emptied, err := p.empty(holder, from, taken)
+	if err != nil {
+		return err
+	}
+	if to.Entry.Exists() {
+		if err := p.replace(to.Entry, v); err != nil {
+			return err
+		}
+		return p.remove(holder, emptied)
+	}
+	in := p.newInsertion(to)
+	in.edit.Span = emptied
+	in.intent.action = precede
+	p.intend(intent{action: remove, at: holder.Key.Address()})
+	return p.start(in, to, v)
+}
+
+// empty removes the only entry under holder, which spans taken. It returns the
+// span of what is left of holder.
+func (p *Plan) empty(holder, only source.Entry, taken text.Span) (text.Span, error) {
+	if !only.In.IsFlow() {
+		colon := text.SkipSpace(p.Text.Bytes, holder.Key.Span().End)
+		return text.Span{Start: holder.Key.Start(), End: colon + len(":")}, p.remove(only, taken)
+	}
+	span, ok := p.extent(holder)
+	if !ok {
+		return span, errLayout
+	}
+	p.intend(intent{action: remove, at: only.Key.Address()})
+	return span, nil
+}

@@ -8,105 +8,6 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// model returns the entry whose style a new key in the slot copies.
-func model(s Target) source.Entry {
-	if s.After.Exists() {
-		return s.After
-	}
-	if s.Before.Exists() {
-		return s.Before
-	}
-	if written := s.Mapping.Written(); len(written) > 0 {
-		return written[0]
-	}
-	return s.Owner
-}
-
-// insert adds a key that is not there yet.
-func (p *Plan) insert(to Target, written string, value source.Scalar, comment string) {
-	// An entry that is merged in is not written here, so the new one goes first.
-	if to.After.In != to.Mapping.Target() {
-		to.After = source.Entry{}
-	}
-	like := model(to)
-	if !p.require(!to.Mapping.Target().Shared(), source.ErrShared) || !p.require(like.Exists(), errLayout) {
-		return
-	}
-	colon, comma := ": ", ", "
-	if like.Key.Quote() != "" && like.Value.Start() == like.Key.Span().End+len(":") && !like.Value.Blank() {
-		colon, comma = ":", ","
-	}
-	if written == "" && !to.Mapping.IsFlow() {
-		colon = ":"
-	}
-	entry := like.Key.Quote() + to.Name + like.Key.Quote() + colon + written + comment
-	in := intent{name: to.Name, value: value}
-	if to.After.Exists() {
-		in.action, in.at = follow, like.Key.Address()
-		p.insertAfter(like, entry, comma)
-	} else {
-		in.action, in.at = p.insertFirst(to, like, entry, comma)
-	}
-	p.intents = append(p.intents, in)
-}
-
-func (p *Plan) insertAfter(e source.Entry, entry, comma string) {
-	span, ok := e.Span()
-	if !p.require(ok, errLayout) || !p.require(p.inOneBranch(span), errBranches) {
-		return
-	}
-	data := p.Text.Bytes
-	margin, ownLine := p.margin(e)
-	next := span.End + text.Indent(data[span.End:])
-	switch {
-	case !e.In.IsFlow():
-		p.insertLine(span.End, margin+entry)
-	case !ownLine:
-		p.insertAt(span.End, comma+entry)
-	case bytes.HasPrefix(data[next:], []byte(",")) && p.endsLine(next+1):
-		p.insertLine(next+1, margin+entry+",")
-	case p.endsLine(span.End) && !bytes.HasPrefix(data[text.SkipSpace(data, span.End):], []byte(",")):
-		p.insertAt(span.End, ",")
-		p.insertLine(span.End, margin+entry)
-	default:
-		p.insertAt(span.End, ",\n"+margin+entry)
-	}
-}
-
-// insertFirst puts a new entry on the line after its mapping opens, so that a
-// comment or a conditional above the first key stays with that key.
-func (p *Plan) insertFirst(to Target, first source.Entry, entry, comma string) (action, text.Address) {
-	mapping := to.Mapping.Target()
-	margin, ownLine := p.margin(first)
-	owned := to.Owner.Exists() && to.Owner.Value == mapping && !to.Before.Exists()
-	switch {
-	case mapping.Empty():
-		if !p.require(owned, errLayout) {
-			return begin, text.Address{}
-		}
-		p.insertAt(mapping.Body()+len("{"), entry)
-	case owned && ownLine && mapping.IsFlow():
-		p.insertLine(mapping.Body()+len("{"), margin+entry+",")
-	case owned && ownLine:
-		p.insertLine(to.Owner.Key.Span().End, margin+entry)
-	default:
-		if !mapping.IsFlow() {
-			comma = "\n" + margin
-		} else if ownLine {
-			comma = ",\n" + margin
-		}
-		if start := first.Key.Start(); p.require(!owned || first.Key.Branch() == to.Owner.Key.Branch(), errBranches) {
-			p.Edits = append(p.Edits, text.Edit{Span: text.Span{Start: start, End: start}, New: entry + comma, Leading: true})
-		}
-		return precede, first.Key.Address()
-	}
-	return begin, to.Owner.Key.Address()
-}
-
-func (p *Plan) insertAt(offset int, s string) {
-	p.Edits = append(p.Edits, text.Edit{Span: text.Span{Start: offset, End: offset}, New: s})
-}
-
 // margin returns the white space that puts a key under e's, and reports whether
 // e's is the first thing on its line.
 func (p *Plan) margin(e source.Entry) (margin string, ownLine bool) {
@@ -121,25 +22,41 @@ func (p *Plan) margin(e source.Entry) (margin string, ownLine bool) {
 	return strings.Repeat(" ", len(before)), false
 }
 
-// insertLine starts a line at the end of the one that holds the byte before offset,
-// or at the end of that byte's template branch if that comes first.
-func (p *Plan) insertLine(offset int, line string) {
-	branch := p.Text.Branch(offset - 1)
-	for end := text.LineEnd(p.Text.Bytes, offset); offset < end && p.Text.Branch(offset) == branch; {
-		offset++
+// indentStep returns the white space by which the text indents a nested mapping,
+// judging by inner, which lies under outer, or else by the document's outermost keys.
+func (p *Plan) indentStep(outer, inner source.Entry) string {
+	if step := p.stepBetween(outer, inner); step != "" {
+		return step
 	}
-	// Tied to the line break, it comes after any tags that end the line.
-	atBreak := offset < len(p.Text.Bytes) && p.Text.Branch(offset) == branch
-	p.Edits = append(p.Edits, text.Edit{Span: text.Span{Start: offset, End: offset}, New: "\n" + line, Leading: atBreak})
+	for _, e := range inner.Key.Document().Root().Written() {
+		nested := e.Value.Written()
+		if len(nested) == 0 || e.Value.IsAlias() {
+			continue
+		}
+		if step := p.stepBetween(e, nested[0]); step != "" {
+			return step
+		}
+	}
+	return "  "
+}
+
+func (p *Plan) stepBetween(outer, inner source.Entry) string {
+	if !outer.Exists() {
+		return ""
+	}
+	outerMargin, _ := p.margin(outer)
+	innerMargin, _ := p.margin(inner)
+	return innerMargin[min(len(outerMargin), len(innerMargin)):]
 }
 
 // comment returns the comment that follows offset on its line, with the space
 // before it. The span is empty if there is none.
 func (p *Plan) comment(offset int) text.Span {
-	if data := p.Text.Bytes; bytes.HasPrefix(bytes.TrimLeft(data[offset:], " \t"), []byte("#")) {
+	data := p.Text.Bytes
+	if bytes.HasPrefix(bytes.TrimLeft(data[offset:], " \t"), []byte("#")) {
 		return text.Span{Start: offset, End: text.LineEnd(data, offset)}
 	}
-	return text.Span{Start: offset, End: offset}
+	return text.At(offset)
 }
 
 // endsLine reports whether no more than a comment follows offset on its line.
@@ -147,29 +64,58 @@ func (p *Plan) endsLine(offset int) bool {
 	return text.SkipSpace(p.Text.Bytes, p.comment(offset).End) >= text.LineEnd(p.Text.Bytes, offset)
 }
 
-// remove deletes an entry, which spans s, with the punctuation that it needed.
-// A comment on its line stays.
-func (p *Plan) remove(e source.Entry, s text.Span) {
-	if !p.require(!e.Key.Shared() && !e.Value.Shared(), source.ErrShared) {
-		return
+// extent returns the bytes from an entry's key to the end of its value, which may
+// be a collection. It reports false if that end cannot be found.
+func (p *Plan) extent(e source.Entry) (text.Span, bool) {
+	if e.Value.IsScalar() || e.Value.IsAlias() {
+		return e.Span()
 	}
+	end, ok := p.end(e.Value)
+	return text.Span{Start: e.Key.Start(), End: end}, ok
+}
+
+// end returns the offset just after a node.
+func (p *Plan) end(n source.Node) (end int, ok bool) {
+	if n.IsScalar() || n.IsAlias() {
+		return n.Span().End, !n.Blank()
+	}
+	end, ok = p.endOfMembers(n)
 	data := p.Text.Bytes
-	next := text.SkipSpace(data, s.End)
-	_, ownLine := p.margin(e)
-	switch {
-	case e.In.IsFlow() && bytes.HasPrefix(data[next:], []byte(",")):
-		s.End = next + 1 + text.Indent(data[next+1:])
-	case e.In.IsFlow():
-		if comma, ok := e.CommaBefore(); ok && ownLine {
-			p.Edits = append(p.Edits, text.Edit{Span: text.Span{Start: comma, End: comma + 1}})
-		} else if ok {
-			s.Start = comma
-		}
-	case p.comment(s.End).End > s.End:
-		s.End = next
-	case !ownLine && len(e.In.Written()) > 1 && e.In.Written()[1].Key.Start() == next:
-		s.End = next // the next key moves up behind the list's dash
+	if opening := byteAt(data, n.Body()); !ok || !n.IsFlow() || (opening != '{' && opening != '[') {
+		return end, ok
 	}
-	p.Edits = append(p.Edits, text.Edit{Span: s, Line: true})
-	p.intents = append(p.intents, intent{action: remove, at: e.Key.Address()})
+	for {
+		end = text.SkipSpace(data, end)
+		switch byteAt(data, end) {
+		case ',':
+			end++
+		case '#':
+			end = text.NextLine(data, end)
+		case '}', ']':
+			return end + 1, true
+		default:
+			return end, false
+		}
+	}
+}
+
+// endOfMembers returns the offset just after the last member of a collection, or
+// after its opening bracket if it has none.
+func (p *Plan) endOfMembers(n source.Node) (end int, ok bool) {
+	if entries := n.Written(); len(entries) > 0 {
+		last, ok := p.extent(entries[len(entries)-1])
+		return last.End, ok
+	}
+	if items := n.Items(); len(items) > 0 {
+		return p.end(items[len(items)-1])
+	}
+	return n.Body() + 1, true
+}
+
+// byteAt returns the byte at offset, or 0 past the end of data.
+func byteAt(data []byte, offset int) byte {
+	if offset >= len(data) {
+		return 0
+	}
+	return data[offset]
 }

@@ -25,6 +25,12 @@ func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, e
 	all := text.Edits{}
 	p := proof{before: before, intents: map[text.Address][]intent{}}
 	for _, plan := range plans {
+		if plan.err != nil {
+			return Result{}, plan.err
+		}
+		if len(plan.Edits) == 0 {
+			continue
+		}
 		all[plan.Text] = append(all[plan.Text], plan.Edits...)
 		for _, in := range plan.intents {
 			p.intents[in.at] = append(p.intents[in.at], in)
@@ -61,35 +67,43 @@ func (p proof) same(old, now source.Node, first []expected) bool {
 	case old.IsAlias():
 		return true // what it refers to is compared where that is written
 	case old.IsMapping():
-		want := slices.Concat(first, p.expect(old))
 		// A block mapping that loses its last entry becomes null.
-		return (now.IsMapping() || now.Empty()) && slices.EqualFunc(want, now.Written(), p.matches)
+		isMapping := now.IsMapping() || now.Empty()
+		return isMapping && p.hasEntries(now, slices.Concat(first, p.expect(old)))
+	case len(first) > 0:
+		return old.Scalar().Type == source.Null && p.hasEntries(now, first)
 	case old.IsList():
-		return now.IsList() && slices.EqualFunc(old.Items(), now.Items(), func(a, b source.Node) bool { return p.same(a, b, nil) })
+		return now.IsList() && slices.EqualFunc(old.Items(), now.Items(), p.sameItem)
 	case p.before.Opened(old):
 		return p.after.Opened(now) // the documents in it are compared as such
 	case !old.Exists():
 		return !now.Exists()
 	default:
-		return len(first) == 0 && now.IsScalar() && old.Value() == now.Value() && old.Quote() == now.Quote() && old.Display() == now.Display()
+		return now.IsScalar() && old.Value() == now.Value() && old.Quote() == now.Quote() && old.Display() == now.Display()
 	}
 }
 
-// An expected entry has either a new value, or the old one's.
+func (p proof) sameItem(old, now source.Node) bool { return p.same(old, now, nil) }
+
+func (p proof) hasEntries(mapping source.Node, want []expected) bool {
+	return slices.EqualFunc(want, mapping.Written(), p.matches)
+}
+
+// An expected entry has a new value, or the old one's, or only new entries.
 type expected struct {
 	name  string
 	value *source.Scalar
 	old   source.Node
-	first []expected
+	first []expected // the new entries at the start of its value
 }
 
 // expect returns the entries that a mapping should have once the intents are met.
 func (p proof) expect(mapping source.Node) (want []expected) {
 	for _, e := range mapping.Written() {
-		own, kept := expected{name: e.Name(), old: e.Value}, true
+		own := expected{name: e.Name(), old: e.Value}
+		kept := true
 		var following []expected
 		for _, in := range p.intents[e.Key.Address()] {
-			added := expected{name: in.name, value: &in.value}
 			switch in.action {
 			case set:
 				own.value = &in.value
@@ -98,11 +112,11 @@ func (p proof) expect(mapping source.Node) (want []expected) {
 			case remove:
 				kept = false
 			case follow:
-				following = append(following, added)
+				following = append(following, expectNew(in.added)...)
 			case precede:
-				want = append(want, added)
+				want = append(want, expectNew(in.added)...)
 			case begin:
-				own.first = append(own.first, added)
+				own.first = append(own.first, expectNew(in.added)...)
 			}
 		}
 		if kept {
@@ -113,9 +127,25 @@ func (p proof) expect(mapping source.Node) (want []expected) {
 	return want
 }
 
-func (p proof) matches(want expected, got source.Entry) bool {
-	if want.value != nil {
-		return got.Name() == want.name && got.Value.Scalar() == *want.value
+// expectNew returns the entries that the children of a new field should be read as.
+func expectNew(parent *field) (want []expected) {
+	for _, f := range parent.children {
+		entry := expected{name: f.name, first: expectNew(f)}
+		if f.value != nil {
+			entry.value = &f.value.meaning
+		}
+		want = append(want, entry)
 	}
-	return got.Name() == want.name && p.same(want.old, got.Value, want.first)
+	return want
+}
+
+func (p proof) matches(want expected, got source.Entry) bool {
+	switch {
+	case got.Name() != want.name:
+		return false
+	case want.value != nil:
+		return got.Value.Scalar() == *want.value
+	default:
+		return p.same(want.old, got.Value, want.first)
+	}
 }

@@ -66,12 +66,17 @@ func pods(r *carrier.Reading) []carrier.Document {
 	return slices.DeleteFunc(slices.Clone(r.Documents), func(d carrier.Document) bool { return !d.Root().Get("spec").Exists() })
 }
 
-func planPriority(data string) (carrier.Unit, *carrier.Reading, *Plan) {
+func unitOf(data string) carrier.Unit {
 	file := carrier.File{Data: []byte(data), Filter: func([]byte) (bool, []text.Span) { return true, nil }}
-	unit := slices.Collect(file.Units())[0]
+	return slices.Collect(file.Units())[0]
+}
+
+func planPriority(data string) (carrier.Unit, *carrier.Reading, *Plan) {
+	unit := unitOf(data)
 	reading := unit.Read()
 	document := pods(reading)[0]
-	spec, plan := document.Root().Lookup("spec"), &Plan{Text: document.Text}
+	spec := document.Root().Lookup("spec")
+	plan := &Plan{Text: document.Text}
 	plan.Set(Target{Name: "priority", Mapping: spec.Value, Owner: spec, After: spec.Value.Lookup("class")}, source.Plain("7"))
 	return unit, reading, plan
 }

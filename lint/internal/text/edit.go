@@ -207,6 +207,18 @@ func shiftsNextLine(data []byte, s Span) bool {
 	return trims && LineStart(data, next) > s.End && next-LineStart(data, next) != s.Start-LineStart(data, s.Start)
 }
 
+// Contiguous reports whether s has no template text in it that a rendering left
+// out, at this level or any outer one.
+func (t *Text) Contiguous(s Span) bool {
+	for ; t.Parent != nil && t.encode == nil; t = t.Parent {
+		if t.rendered && !t.contiguous(s) {
+			return false
+		}
+		s = t.Outward(s)
+	}
+	return true
+}
+
 // contiguous reports whether nothing of the parent was left out within s.
 func (t *Text) contiguous(s Span) bool {
 	for i := t.pieceAt(s.Start) + 1; i < len(t.pieces) && t.pieces[i].at < s.End; i++ {

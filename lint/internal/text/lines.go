@@ -72,6 +72,14 @@ func SkipSpace(data []byte, offset int) int {
 	return offset
 }
 
+// TrimmedEnd returns the offset at which data[:end] ends, less its trailing white space.
+func TrimmedEnd(data []byte, end int) int {
+	for end > 0 && Space(data[end-1]) {
+		end--
+	}
+	return end
+}
+
 // Blank reports whether data holds only white space.
 func Blank(data []byte) bool { return SkipSpace(data, 0) == len(data) }
 

@@ -19,6 +19,12 @@ const Filler = "\uE000"
 // A Span is the bytes from Start up to, but not including, End.
 type Span struct{ Start, End int }
 
+// At returns the empty span at an offset.
+func At(offset int) Span { return Span{offset, offset} }
+
+// Empty reports whether s holds no bytes.
+func (s Span) Empty() bool { return s.Start >= s.End }
+
 // A Text is a run of bytes that was read, or was derived from another Text.
 type Text struct {
 	Bytes  []byte
