@@ -1,15 +1,18 @@
-# "make help" lists the targets. "build", "test", "vet", "tidy", "bench" and "fuzz"
-# need only Go and git; ".ci/run TARGET" installs the programs that the others need.
+# "make help" lists the targets. "build", "test", "vet", "tidy", "api", "bench",
+# "fuzz" and "record-release" need only Go and git; ".ci/run TARGET" installs the
+# programs that the others need.
 
 MODULES := $(patsubst %/go.mod,%,./go.mod $(wildcard cmd/internal/tests/*/go.mod))
 KUBECONFORM := github.com/yannh/kubeconform/cmd/kubeconform@v0.7.0
+APIDIFF := golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
+RELEASED_API := testdata/release/api
 FUZZTIME ?= 5m
 
 # each runs a command in every module, and stops at the first that fails.
 each = for module in $(MODULES); do (cd $$module && $(1)) || exit; done
 
 .NOTPARALLEL:
-.PHONY: build test check vet tidy lint format integration e2e bench fuzz snapshot release clean help
+.PHONY: build test check vet tidy api lint format integration e2e bench fuzz snapshot release record-release clean help
 
 build: ## Build ./prioritylint
 	go build ./cmd/prioritylint
@@ -17,7 +20,7 @@ build: ## Build ./prioritylint
 test: ## Run the tests that need only Go and git
 	go test ./...
 
-check: build vet tidy lint test integration e2e ## Run all that CI runs
+check: build vet tidy api lint test integration e2e ## Run all that CI runs
 
 vet: ## Vet every module, and the program for Windows and macOS too
 	$(call each,go vet -tags integration ./...)
@@ -26,6 +29,15 @@ vet: ## Vet every module, and the program for Windows and macOS too
 
 tidy: ## Check that every go.mod is tidy
 	$(call each,go mod tidy -diff)
+
+# apidiff exits 0 whatever it finds, so its output decides.
+api: ## Check that the Go API is compatible with the last release
+	GOBIN="$(CURDIR)/bin" go install $(APIDIFF)
+	@for package in $$(go list -C $(RELEASED_API) ./...); do \
+		(cd $(RELEASED_API) && "$(CURDIR)/bin/apidiff" -w "$(CURDIR)/bin/released.export" $$package) || exit; \
+		changes=$$(bin/apidiff -incompatible bin/released.export $$package) || exit; \
+		test -z "$$changes" || { printf '%s breaks the release:\n%s\n' $$package "$$changes"; exit 1; }; \
+	done
 
 lint: ## Lint the Go code, the workflows and the scripts
 	$(call each,golangci-lint run --config "$(CURDIR)/.golangci.yml")
@@ -62,8 +74,11 @@ snapshot: ## Build the release archives into dist/, and publish nothing
 release: ## Build the archives of the current tag, and publish them on GitHub
 	goreleaser release --clean
 
+record-release: ## Record what REVISION promises, for "api" and "test" to hold
+	go run ./cmd/internal/tests/release $(REVISION)
+
 clean: ## Remove what the other targets made
 	rm -rf prioritylint bin dist
 
 help: ## List the targets
-	@awk -F ':.*## ' '/^[a-z0-9]+:.*## / { printf "%-12s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "%-15s %s\n", $$1, $$2 }' Makefile

@@ -21,15 +21,20 @@ var update = flag.Bool("update", false, "write the output into the files that sc
 
 func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"prioritylint": main}) }
 
-// TestScripts runs the program as a user would. Scripts have testscript's own
+func TestScripts(t *testing.T) { runScripts(t, "../../testdata/script") }
+
+func TestReleasedBehaviour(t *testing.T) { runScripts(t, "../../testdata/release") }
+
+// runScripts runs the program as a user would. Scripts have testscript's own
 // commands and those below. $DOCS is the docs directory.
-func TestScripts(t *testing.T) {
+func runScripts(t *testing.T, dir string) {
+	t.Helper()
 	docs, err := filepath.Abs("../../docs")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:                 "../../testdata/script",
+		Dir:                 dir,
 		RequireExplicitExec: true,
 		RequireUniqueNames:  true,
 		UpdateScripts:       *update,

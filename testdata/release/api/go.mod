@@ -1,0 +1,3 @@
+module github.com/prioritylint/prioritylint
+
+go 1.26.0
