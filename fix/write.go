@@ -2,6 +2,7 @@ package fix
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -54,7 +55,8 @@ func replace(path string, original, fixed []byte) error {
 	if err != nil {
 		return err
 	}
-	if err = fill(temporary, fixed, path, info); err == nil {
+	err = fill(temporary, fixed, path, info)
+	if err == nil {
 		err = swap(temporary.Name(), path, original, fixed)
 	}
 	if err != nil {
@@ -73,10 +75,8 @@ func fill(f *os.File, data []byte, like string, info fs.FileInfo) error {
 	if err == nil {
 		err = f.Sync()
 	}
-	if closeErr := f.Close(); err == nil {
-		err = closeErr
-	}
-	return err
+	closeErr := f.Close()
+	return cmp.Or(err, closeErr)
 }
 
 // swap renames the temporary file over the target, if that is still as it was read.
@@ -86,7 +86,9 @@ func swap(temporary, path string, original, fixed []byte) error {
 		return err
 	}
 	defer dir.unlock()
-	switch current, err := readAtMost(path, max(len(original), len(fixed))+1); {
+	// One byte more than either text has is enough to tell that the file is neither.
+	current, err := readAtMost(path, max(len(original), len(fixed))+1)
+	switch {
 	case err != nil:
 		return err
 	case bytes.Equal(current, fixed): // another fixer was quicker
@@ -95,7 +97,7 @@ func swap(temporary, path string, original, fixed []byte) error {
 		return errChanged
 	}
 	if err := os.Rename(temporary, path); err != nil {
-		return errors.Unwrap(err)
+		return errors.Unwrap(err) // without the name of the temporary file
 	}
 	if err := dir.sync(); err != nil {
 		return fmt.Errorf("%w: %w", errUnsynced, err)

@@ -12,86 +12,146 @@ import (
 	"github.com/prioritylint/prioritylint/lint"
 )
 
+const (
+	defaultCommand = "lint"
+	// shortestGuess is the length from which a word may be taken for a misspelling.
+	shortestGuess = 3
+)
+
 // reorder puts the arguments in the only order that urfave/cli understands: the
 // command, then flags, then paths. It would take a flag after a path for a path,
 // so that "fix dir --write" wrote nothing.
 func reorder(args []string, commands []*cli.Command) ([]string, error) {
-	takesValue := map[string]bool{"help": false, "h": false, "version": false}
-	owners := map[string][]string{} // the commands that have each flag
+	known := knownFlags(commands)
+	line, err := splitArguments(args, known)
+	if err != nil {
+		return nil, err
+	}
+	if line.version {
+		return []string{"--version"}, nil
+	}
+	if len(line.words) > 0 && line.words[0] == "help" {
+		line.help = true
+		line.words = line.words[1:]
+	}
+
+	names := commandNames(commands)
+	command := defaultCommand
+	switch named := len(line.words) > 0 && slices.Contains(names, line.words[0]); {
+	case line.help && named:
+		return []string{line.words[0], "--help"}, nil
+	case line.help:
+		return []string{"--help"}, nil
+	case named:
+		command = line.words[0]
+		line.words = line.words[1:]
+	case len(line.words) > 0:
+		if err := misspelledCommand(line.words[0], names); err != nil {
+			return nil, err
+		}
+	}
+
+	for _, name := range line.flagNames {
+		owners := known[name].commands
+		if len(owners) > 0 && !slices.Contains(owners, command) {
+			return nil, fmt.Errorf("--%s is a flag of %q, not of %q", name, owners[0], command)
+		}
+	}
+	return slices.Concat([]string{command}, line.flags, []string{"--"}, line.words, line.paths), nil
+}
+
+// A knownFlag is what all commands agree on about a flag.
+type knownFlag struct {
+	takesValue bool
+	commands   []string // those that have it; none for a flag of the whole program
+}
+
+func knownFlags(commands []*cli.Command) map[string]knownFlag {
+	known := map[string]knownFlag{"help": {}, "h": {}, "version": {}}
 	for _, command := range commands {
 		for _, flag := range command.Flags {
 			_, isSwitch := flag.(*cli.BoolFlag)
 			for _, name := range flag.Names() {
-				takesValue[name], owners[name] = !isSwitch, append(owners[name], command.Name)
+				known[name] = knownFlag{
+					takesValue: !isSwitch,
+					commands:   append(known[name].commands, command.Name),
+				}
 			}
 		}
 	}
-	var flags, names, words, literal []string
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		wantsValue, known := takesValue[name]
-		switch {
-		case arg == "--":
-			literal, i = args[i+1:], len(args)
-		case arg == "-" || !strings.HasPrefix(arg, "-"):
-			words = append(words, arg)
-		case name == "version":
-			return []string{"--version"}, nil
-		case !known:
-			return nil, unknownFlag(arg, name, slices.Sorted(maps.Keys(takesValue)))
-		case !wantsValue || hasValue:
-			flags, names = append(flags, arg), append(names, name)
-		case i+1 == len(args):
-			return nil, fmt.Errorf("%s needs a value", arg)
-		default:
-			flags, names, i = append(flags, arg, args[i+1]), append(names, name), i+1
-		}
-	}
-
-	if len(words) > 0 && words[0] == "help" {
-		words, flags = words[1:], []string{"--help"}
-	}
-	command, words, named, err := commandOf(words, commands)
-	switch help := slices.Contains(flags, "--help") || slices.Contains(flags, "-h"); {
-	case help && named:
-		return []string{command, "--help"}, nil
-	case help:
-		return []string{"--help"}, nil
-	case err != nil:
-		return nil, err
-	}
-	for _, name := range names {
-		if len(owners[name]) > 0 && !slices.Contains(owners[name], command) {
-			return nil, fmt.Errorf("--%s is a flag of %q, not of %q", name, owners[name][0], command)
-		}
-	}
-	return slices.Concat([]string{command}, flags, []string{"--"}, words, literal), nil
+	return known
 }
 
-// commandOf takes the command off the words, if they name one.
-func commandOf(words []string, commands []*cli.Command) (command string, rest []string, named bool, err error) {
-	if len(words) == 0 {
-		return "lint", nil, false, nil
-	}
-	names := []string{"--version"}
-	for _, c := range commands {
-		names = append(names, c.Name)
-	}
-	if slices.Contains(names, words[0]) {
-		return words[0], words[1:], true, nil
-	}
-	if nearest, near := lint.Nearest(words[0], names); near && len(words[0]) > 2 {
-		if _, statErr := os.Lstat(words[0]); statErr != nil { //nolint:gosec // The user names the path.
-			err = fmt.Errorf("%q is neither a command nor a path; did you mean %q?", words[0], nearest)
+// A commandLine is the arguments, sorted by what they are.
+type commandLine struct {
+	flags     []string // as they were written, with their values
+	flagNames []string
+	words     []string // the command, if one is named, and its operands
+	paths     []string // what follows "--"
+	help      bool
+	version   bool
+}
+
+func splitArguments(args []string, known map[string]knownFlag) (commandLine, error) {
+	var line commandLine
+	for len(args) > 0 {
+		arg := args[0]
+		args = args[1:]
+		if arg == "--" {
+			line.paths = args
+			break
+		}
+		if arg == stdinPath || !strings.HasPrefix(arg, "-") {
+			line.words = append(line.words, arg)
+			continue
+		}
+
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		flag, isKnown := known[name]
+		if !isKnown {
+			return line, unknownFlag(arg, name, slices.Sorted(maps.Keys(known)))
+		}
+		if name == "version" {
+			return commandLine{version: true}, nil
+		}
+		line.flags = append(line.flags, arg)
+		line.flagNames = append(line.flagNames, name)
+		if flag.takesValue && !hasValue {
+			if len(args) == 0 {
+				return line, fmt.Errorf("%s needs a value", arg)
+			}
+			line.flags = append(line.flags, args[0])
+			args = args[1:]
 		}
 	}
-	return "lint", words, false, err
+	line.help = slices.Contains(line.flags, "--help") || slices.Contains(line.flags, "-h")
+	return line, nil
+}
+
+// commandNames includes --version, so that "version" is answered with it.
+func commandNames(commands []*cli.Command) []string {
+	names := []string{"--version"}
+	for _, command := range commands {
+		names = append(names, command.Name)
+	}
+	return names
+}
+
+// misspelledCommand returns an error if a word is close to a command and is no path.
+func misspelledCommand(word string, commands []string) error {
+	nearest, near := lint.Nearest(word, commands)
+	if !near || len(word) < shortestGuess {
+		return nil
+	}
+	if _, err := os.Lstat(word); err == nil { //nolint:gosec // The user names the path.
+		return nil
+	}
+	return fmt.Errorf("%q is neither a command nor a path; did you mean %q?", word, nearest)
 }
 
 func unknownFlag(arg, name string, known []string) error {
-	known = slices.DeleteFunc(known, func(n string) bool { return len(n) == 1 })
-	if nearest, ok := lint.Nearest(name, known); ok && len(name) > 2 {
+	long := slices.DeleteFunc(known, func(name string) bool { return len(name) == 1 })
+	if nearest, near := lint.Nearest(name, long); near && len(name) >= shortestGuess {
 		return fmt.Errorf("unknown flag %s; did you mean --%s?", arg, nearest)
 	}
 	return fmt.Errorf(`unknown flag %s; see "prioritylint --help"`, arg)

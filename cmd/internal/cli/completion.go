@@ -8,6 +8,8 @@ import (
 	"text/template"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/prioritylint/prioritylint/cmd/internal/report"
 )
 
 // The scripts hold every word that they offer, and never run the program. Those of
@@ -36,7 +38,7 @@ type flagSyntax struct {
 	Value              *offer // nil for a switch
 }
 
-// An offer is what may stand in one place: a path, one of some words, or neither.
+// An offer is what may be typed next: a path, one of some words, or neither.
 type offer struct {
 	Paths bool
 	Words []string
@@ -46,61 +48,89 @@ func (a *app) completion(c *cli.Context) error {
 	if c.NArg() != 1 {
 		return errors.New(`"completion" takes one shell: ` + strings.Join(shells, ", "))
 	}
-	if err := oneOf("the shell", c.Args().First(), shells); err != nil {
+	shell := c.Args().First()
+	if err := oneOf("the shell", shell, shells); err != nil {
 		return err
 	}
-	name := c.Args().First() + ".tmpl"
-	script, err := template.New(name).Funcs(template.FuncMap{
-		"join":  strings.Join,
-		"quote": func(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" },
-	}).ParseFS(completionScripts, "completion/"+name)
+	name := shell + ".tmpl"
+	functions := template.FuncMap{"join": strings.Join, "quote": shellQuote}
+	script, err := template.New(name).Funcs(functions).ParseFS(completionScripts, "completion/"+name)
 	if err != nil {
 		return err
 	}
-	// The commands of the running program have been given flags by urfave/cli, so take fresh ones.
-	return script.Execute(a.stdout, grammarOf(a.program().Commands))
+	// urfave/cli has added flags to the commands of the running program, so take fresh ones.
+	return script.Execute(a.stdout, grammarOf(a.commands()))
 }
 
-func grammarOf(commands []*cli.Command) (g grammar) {
-	operands := map[string]offer{"[PATH...]": {Paths: true}, "RULE": {Words: ruleIDs()}, "SHELL": {Words: shells}}
+func shellQuote(s string) string { return "'" + strings.ReplaceAll(s, "'", `'\''`) + "'" }
+
+func grammarOf(commands []*cli.Command) grammar {
+	var g grammar
 	for _, command := range commands {
-		syntax := commandSyntax{Name: command.Name, Usage: command.Usage, Operand: operands[command.ArgsUsage]}
-		for _, flag := range slices.Concat(command.Flags, []cli.Flag{cli.HelpFlag}) {
-			f := flagSyntaxOf(command.Name, flag)
-			if f.Value != nil && !slices.Contains(g.ValueFlags, "--"+f.Long) {
-				g.ValueFlags = append(g.ValueFlags, "--"+f.Long)
-			}
-			syntax.Flags = append(syntax.Flags, f)
-		}
-		if command.Name == "lint" {
-			g.Default.Flags = slices.Concat(syntax.Flags, []flagSyntax{{Long: "version", Usage: "print the version"}})
-		}
+		syntax := commandSyntaxOf(command)
 		g.Commands = append(g.Commands, syntax)
+		for _, flag := range syntax.Flags {
+			if flag.Value != nil && !slices.Contains(g.ValueFlags, "--"+flag.Long) {
+				g.ValueFlags = append(g.ValueFlags, "--"+flag.Long)
+			}
+		}
+		if command.Name == defaultCommand {
+			g.Default.Flags = append(slices.Clone(syntax.Flags), flagSyntaxOf(command.Name, versionFlag()))
+		}
 	}
 	return g
 }
 
-// flagSyntaxOf finds a flag's values in the tables, or else by the placeholder
-// that its usage has in backquotes.
+func commandSyntaxOf(command *cli.Command) commandSyntax {
+	syntax := commandSyntax{Name: command.Name, Usage: command.Usage}
+	switch command.ArgsUsage {
+	case pathOperands:
+		syntax.Operand.Paths = true
+	case ruleOperand:
+		syntax.Operand.Words = ruleIDs()
+	case shellOperand:
+		syntax.Operand.Words = shells
+	}
+	for _, flag := range append(slices.Clone(command.Flags), cli.HelpFlag) {
+		syntax.Flags = append(syntax.Flags, flagSyntaxOf(command.Name, flag))
+	}
+	return syntax
+}
+
 func flagSyntaxOf(command string, flag cli.Flag) flagSyntax {
+	names := flag.Names()
 	usage := flag.(cli.DocGenerationFlag).GetUsage()
-	f := flagSyntax{Long: flag.Names()[0], Short: strings.Join(flag.Names()[1:], ""), Usage: strings.ReplaceAll(usage, "`", "")}
-	_, rest, takesValue := strings.Cut(usage, "`")
-	if !takesValue {
-		return f
+	syntax := flagSyntax{
+		Long:  names[0],
+		Short: strings.Join(names[1:], ""),
+		Usage: strings.ReplaceAll(usage, "`", ""),
 	}
-	f.Value = &offer{Words: choices[f.Long]}
-	switch placeholder, _, _ := strings.Cut(rest, "`"); placeholder {
+	if _, rest, takesValue := strings.Cut(usage, "`"); takesValue {
+		placeholder, _, _ := strings.Cut(rest, "`")
+		syntax.Value = valuesOf(command, syntax.Long, placeholder)
+	}
+	return syntax
+}
+
+// valuesOf finds a flag's values by the placeholder that its usage has in
+// backquotes, or else in the table of choices.
+func valuesOf(command, flag, placeholder string) *offer {
+	switch placeholder {
 	case "PATH", "FILE", "GLOB":
-		f.Value.Paths = true
+		return &offer{Paths: true}
 	case "FORMAT":
-		f.Value.Words = formats[command]
+		return &offer{Words: formats[command]}
 	case "RULE":
-		f.Value.Words = ruleIDs()
+		return &offer{Words: ruleIDs()}
 	case "RULE=LEVEL":
+		var settings []string
 		for _, id := range ruleIDs() {
-			f.Value.Words = append(f.Value.Words, id+"=error", id+"=warning", id+"=note")
+			for _, severity := range report.Severities {
+				settings = append(settings, id+"="+string(severity))
+			}
 		}
+		return &offer{Words: settings}
+	default:
+		return &offer{Words: choices[flag]}
 	}
-	return f
 }

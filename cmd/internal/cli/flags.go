@@ -6,14 +6,23 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint"
+)
+
+// The values of --fail-on that are spoken of by name.
+const (
+	defaultFailOn = string(lint.Warning)
+	failNever     = "never"
 )
 
 // choices holds the values of the flags that take one of a few.
 var choices = map[string][]string{
 	"color":        {"auto", "always", "never"},
-	"fail-on":      {"error", "warning", "note", "never"},
-	"profile":      {"openshift", "gke"},
-	"static-class": {"system-node-critical", "system-cluster-critical"},
+	"fail-on":      {string(lint.Error), string(lint.Warning), string(lint.Note), failNever},
+	"profile":      k8s.Profiles,
+	"static-class": k8s.SystemClasses,
 }
 
 // formats holds the values of each command's --format.
@@ -29,7 +38,8 @@ func oneOf(what, value string, allowed []string) error {
 	return fmt.Errorf("%s must be one of %s, not %q", what, strings.Join(allowed, ", "), value)
 }
 
-func flags(groups ...[]cli.Flag) []cli.Flag { return slices.Concat(groups...) }
+// listChoices returns the values of a flag, for its usage.
+func listChoices(flag string) string { return strings.Join(choices[flag], ", ") }
 
 func repeatable(name, usage string) cli.Flag {
 	return &cli.StringSliceFlag{Name: name, Usage: usage, KeepSpace: true}
@@ -44,8 +54,11 @@ func formatFlag(command string) cli.Flag {
 }
 
 func colorFlag() cli.Flag {
-	return &cli.StringFlag{Name: "color", Value: "auto", Usage: "`WHEN` to use colour: auto, always, never"}
+	return &cli.StringFlag{Name: "color", Value: "auto", Usage: "`WHEN` to use colour: " + listChoices("color")}
 }
+
+// versionFlag has no short form, since -v is --verbose.
+func versionFlag() cli.Flag { return toggle("version", "print the version") }
 
 func lintFlags() []cli.Flag { return []cli.Flag{formatFlag("lint")} }
 
@@ -63,11 +76,11 @@ func inspectFlags() []cli.Flag {
 // findingFlags choose what is reported.
 func findingFlags() []cli.Flag {
 	return []cli.Flag{
-		&cli.StringFlag{Name: "fail-on", DefaultText: "warning", Usage: "exit 1 from this `LEVEL` up: error, warning, note, never"},
+		&cli.StringFlag{Name: "fail-on", DefaultText: defaultFailOn, Usage: "exit 1 from this `LEVEL` up: " + listChoices("fail-on")},
 		repeatable("disable", "do not run this `RULE`"),
 		repeatable("only", "run only this `RULE`"),
 		repeatable("severity", "report a rule at another level, as `RULE=LEVEL`"),
-		&cli.StringFlag{Name: "static-class", DefaultText: "system-node-critical", Usage: "the `CLASS` that system static pods should have"},
+		&cli.StringFlag{Name: "static-class", DefaultText: k8s.NodeCritical, Usage: "the `CLASS` that system static pods should have"},
 		&cli.StringFlag{Name: "base", Usage: "compare the classes with the git revision `REV`"},
 	}
 }
@@ -80,7 +93,7 @@ func inputFlags() []cli.Flag {
 		repeatable("exclude", "do not read what matches `GLOB`"),
 		repeatable("classes", "read the classes that the cluster has now from `PATH`"),
 		repeatable("cluster", "take each directory that matches `GLOB` as one cluster"),
-		repeatable("profile", "add the rules and classes of a platform `NAME`: openshift, gke"),
+		repeatable("profile", "add the rules and classes of a platform `NAME`: "+listChoices("profile")),
 		&cli.StringFlag{Name: "stdin-filename", Usage: "the `PATH` that standard input stands for"},
 		&cli.StringFlag{Name: "config", Usage: "read the configuration from `FILE`"},
 		colorFlag(),

@@ -15,28 +15,41 @@ import (
 var omissions = []string{"invalid-syntax", "unchecked-file", "shadowed-manifest"}
 
 func (a *app) inspect(c *cli.Context) error {
-	j, err := a.job(c)
+	j, err := newJob(c)
 	if err != nil {
 		return err
 	}
-	o := &j.options
-	pods := ladder.Ladder{Complete: len(o.Classes) > 0}
-	o.Rules = append(slices.DeleteFunc(o.Rules, func(r lint.Rule) bool { return !slices.Contains(omissions, r.ID) }), pods.Rule())
-	o.Only, o.Disable, o.Severity, j.failOn = nil, nil, nil, "never"
-	linter, err := lint.New(*o)
+	pods := ladder.Ladder{Complete: len(j.options.Classes) > 0}
+	j.options = inspectOptions(j.options, pods.Rule())
+	j.failOn = failNever
+	linter, err := a.newLinter(j)
 	if err != nil {
 		return err
 	}
 	r := a.gather(j, a.results(c.Context, j, linter, linter.Lint))
+
 	view := pods.View()
-	if c.String("format") == "json" {
+	if j.format == "json" {
 		err = report.WriteJSON(a.stdout, view)
 	} else {
-		a.print(view.Draw(a.out, c.Bool("all")))
+		a.print(view.Draw(ladder.Layout{Style: a.stdoutStyle, All: c.Bool("all")}))
 	}
 	for _, f := range r.Findings {
-		a.tell(a.log.Headline(f))
+		a.tell(a.stderrStyle.Headline(f))
 	}
-	a.finish(j, r, fmt.Sprintf("%s, %d of them static, in %s.\n", report.Plural(len(view.Pods), "pod"), r.StaticPods, report.Plural(r.Files, "file")))
+	podCount := report.Plural(len(view.Pods), "pod")
+	fileCount := report.Plural(r.Files, "file")
+	a.finish(j, r, fmt.Sprintf("%s, %d of them static, in %s.\n", podCount, r.StaticPods, fileCount))
 	return err
+}
+
+// inspectOptions runs the ladder's rule and the omissions, whichever rules the
+// configuration chooses.
+func inspectOptions(o lint.Options, collect lint.Rule) lint.Options {
+	o.Rules = slices.DeleteFunc(o.Rules, func(rule lint.Rule) bool { return !slices.Contains(omissions, rule.ID) })
+	o.Rules = append(o.Rules, collect)
+	o.Only = nil
+	o.Disable = nil
+	o.Severity = nil
+	return o
 }

@@ -16,89 +16,130 @@ import (
 	"github.com/prioritylint/prioritylint/rules"
 )
 
+// stdinPath is the path that stands for standard input.
+const stdinPath = "-"
+
 // A job is what a command was asked to do, by its flags and the configuration.
 type job struct {
-	options lint.Options
-	failOn  string
-	paths   []string // without "-"
-	stdin   string   // the name of standard input, or "" if it is not read
+	options   lint.Options
+	failOn    string
+	format    string   // "" for a command that has no --format
+	paths     []string // without standard input
+	stdinName string   // "" if standard input is not checked
 }
 
-func (a *app) job(c *cli.Context) (job, error) {
-	cfg, err := loadConfig(c)
+func newJob(c *cli.Context) (job, error) {
+	settings, err := loadConfig(c)
 	if err != nil {
 		return job{}, err
 	}
-	j := job{options: cfg.Options, failOn: cmp.Or(c.String("fail-on"), cfg.FailOn, "warning"), paths: c.Args().Slice()}
+	j := job{
+		options: settings.Options,
+		failOn:  cmp.Or(c.String("fail-on"), settings.FailOn, defaultFailOn),
+		format:  c.String("format"),
+	}
 	if err := addFlags(&j.options, c); err != nil {
 		return job{}, err
 	}
-	switch {
-	case slices.Contains(j.paths, ""):
-		return job{}, errors.New(`a path is empty; for the working directory, write "."`)
-	case slices.Contains(j.paths, "-"), len(j.paths) == 0 && c.IsSet("stdin-filename"):
-		j.stdin = strings.TrimPrefix(cmp.Or(c.String("stdin-filename"), "-"), "./")
-		j.paths = slices.DeleteFunc(j.paths, func(path string) bool { return path == "-" })
-	case len(j.paths) == 0:
-		j.paths = []string{"."}
-	}
-	if i := slices.Index(j.options.Classes, "-"); i >= 0 {
-		if j.stdin != "" {
-			return job{}, errors.New("standard input cannot hold both the classes and the files to check")
-		}
-		j.options.Classes[i] = "/dev/stdin"
+	if err := j.chooseInputs(c); err != nil {
+		return job{}, err
 	}
 	if c.IsSet("base") && j.options.Base == "" {
 		return job{}, errors.New("--base needs a revision, and is empty")
 	}
-	for _, r := range j.options.Rules {
-		idle := r.Applies != nil && !r.Applies(j.options) || slices.Contains(j.options.Disable, r.ID)
-		if idle && slices.Contains(j.options.Only, r.ID) && c.Command.Name != "inspect" {
-			a.tell(fmt.Sprintf("The rule %s does not run: it is disabled, or needs a flag that its page names.\n", r.ID))
+	if allowed, hasFormat := formats[c.Command.Name]; hasFormat {
+		if err := oneOf("--format", j.format, allowed); err != nil {
+			return job{}, err
 		}
 	}
-	if allowed, has := formats[c.Command.Name]; has {
-		err = oneOf("--format", c.String("format"), allowed)
-	}
-	return j, cmp.Or(err, oneOf("--fail-on", j.failOn, choices["fail-on"]))
+	return j, oneOf("--fail-on", j.failOn, choices["fail-on"])
 }
 
-// loadConfig reads the configuration and checks its values, so that a mistake in
-// one is put down to the file.
-func loadConfig(c *cli.Context) (cfg config.Config, err error) {
+// chooseInputs settles the paths, and what standard input holds.
+func (j *job) chooseInputs(c *cli.Context) error {
+	j.paths = c.Args().Slice()
+	stdinImplied := len(j.paths) == 0 && c.IsSet("stdin-filename")
+	switch {
+	case slices.Contains(j.paths, ""):
+		return errors.New(`a path is empty; for the working directory, write "."`)
+	case stdinImplied || slices.Contains(j.paths, stdinPath):
+		j.stdinName = strings.TrimPrefix(cmp.Or(c.String("stdin-filename"), stdinPath), "./")
+		j.paths = slices.DeleteFunc(j.paths, func(path string) bool { return path == stdinPath })
+	case len(j.paths) == 0:
+		j.paths = []string{"."}
+	}
+	if i := slices.Index(j.options.Classes, stdinPath); i >= 0 {
+		if j.checksStdin() {
+			return errors.New("standard input cannot hold both the classes and the files to check")
+		}
+		j.options.Classes[i] = "/dev/stdin"
+	}
+	return nil
+}
+
+func (j *job) checksStdin() bool { return j.stdinName != "" }
+
+// fails reports whether a finding is at or above the level that the job fails on.
+func (j *job) fails(r *report.Report) bool {
+	if j.failOn == failNever {
+		return false
+	}
+	lowest := slices.Index(report.Severities, lint.Severity(j.failOn))
+	return slices.ContainsFunc(report.Severities[:lowest+1], func(severity lint.Severity) bool {
+		return r.Count(severity) > 0
+	})
+}
+
+// loadConfig returns the configuration, with the built-in rules. It checks the
+// values, so that a mistake in one is put down to the file.
+func loadConfig(c *cli.Context) (config.Config, error) {
+	settings, err := readConfig(c)
+	if err != nil {
+		return settings, err
+	}
+	settings.Options.Rules = rules.All()
+	if settings.Path == "" {
+		return settings, nil
+	}
+	if err := checkConfig(settings); err != nil {
+		return settings, fmt.Errorf("%s: %w", settings.Path, err)
+	}
+	return settings, nil
+}
+
+func readConfig(c *cli.Context) (config.Config, error) {
 	if c.IsSet("config") {
-		cfg, err = config.Load(c.String("config"))
-	} else if dir, dirErr := os.Getwd(); dirErr == nil {
-		cfg, err = config.Find(dir)
+		return config.Load(c.String("config"))
 	}
-	if cfg.Options.Rules = rules.All(); err != nil || cfg.Path == "" {
-		return cfg, err
+	dir, err := os.Getwd()
+	if err != nil {
+		return config.Config{}, nil // there is nowhere to look
 	}
-	trial := cfg.Options
-	trial.Classes = nil
-	_, err = lint.New(trial)
-	if err = cmp.Or(err, oneOf(`"fail-on"`, cmp.Or(cfg.FailOn, "warning"), choices["fail-on"])); err != nil {
-		return cfg, fmt.Errorf("%s: %w", cfg.Path, err)
+	return config.Find(dir)
+}
+
+func checkConfig(settings config.Config) error {
+	settings.Options.Classes = nil // they may be a pipe, which can be read only once
+	if _, err := lint.New(settings.Options); err != nil {
+		return err
 	}
-	return cfg, nil
+	return oneOf(`"fail-on"`, cmp.Or(settings.FailOn, defaultFailOn), choices["fail-on"])
 }
 
 // addFlags lets each flag replace a single value, or add to a list.
 func addFlags(o *lint.Options, c *cli.Context) error {
-	names := func(flag string) []string {
-		return strings.FieldsFunc(strings.Join(c.StringSlice(flag), ","), func(r rune) bool { return r == ',' || r == ' ' })
-	}
 	o.Static = append(o.Static, c.StringSlice("static")...)
 	o.NotStatic = append(o.NotStatic, c.StringSlice("not-static")...)
 	o.Exclude = append(o.Exclude, c.StringSlice("exclude")...)
 	o.Classes = append(o.Classes, c.StringSlice("classes")...)
 	o.Clusters = append(o.Clusters, c.StringSlice("cluster")...)
-	o.Profiles = append(o.Profiles, names("profile")...)
-	o.Disable = append(o.Disable, names("disable")...)
-	o.Only = append(o.Only, names("only")...)
+	o.Profiles = append(o.Profiles, listedNames(c, "profile")...)
+	o.Disable = append(o.Disable, listedNames(c, "disable")...)
+	o.Only = append(o.Only, listedNames(c, "only")...)
 	o.StaticClass = cmp.Or(c.String("static-class"), o.StaticClass)
-	o.Base, o.Verbose = c.String("base"), c.Bool("verbose")
-	for _, setting := range names("severity") {
+	o.Base = c.String("base")
+	o.Verbose = c.Bool("verbose")
+	for _, setting := range listedNames(c, "severity") {
 		rule, level, ok := strings.Cut(setting, "=")
 		if !ok {
 			return fmt.Errorf("--severity takes RULE=LEVEL, not %q", setting)
@@ -111,10 +152,8 @@ func addFlags(o *lint.Options, c *cli.Context) error {
 	return nil
 }
 
-// fails reports whether a finding is at or above the level that the job fails on.
-func (j job) fails(r *report.Report) bool {
-	levels := choices["fail-on"] // from the highest to the lowest, then "never"
-	return j.failOn != "never" && slices.ContainsFunc(levels[:slices.Index(levels, j.failOn)+1], func(level string) bool {
-		return r.Count(lint.Severity(level)) > 0
-	})
+// listedNames returns the values of a flag that takes several between commas or spaces.
+func listedNames(c *cli.Context, flag string) []string {
+	joined := strings.Join(c.StringSlice(flag), ",")
+	return strings.FieldsFunc(joined, func(r rune) bool { return r == ',' || r == ' ' })
 }

@@ -1,11 +1,8 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"os"
-	"sync/atomic"
-	"time"
 
 	gocolorable "github.com/mattn/go-colorable"
 	"github.com/mattn/go-isatty"
@@ -19,44 +16,27 @@ func colorable(f *os.File) io.Writer { return gocolorable.NewColorable(f) }
 
 func (a *app) chooseStyles(c *cli.Context) error {
 	when := c.String("color")
-	style := func(f *os.File) report.Style {
-		terminal := isatty.IsTerminal(f.Fd()) || isatty.IsCygwinTerminal(f.Fd())
-		auto := terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-		return report.Style{Terminal: terminal, Color: when == "always" || when != "never" && auto}
-	}
-	a.out, a.log = style(os.Stdout), style(os.Stderr)
+	a.stdoutStyle = styleOf(os.Stdout, when)
+	a.stderrStyle = styleOf(os.Stderr, when)
 	if !c.IsSet("color") {
 		return nil
 	}
 	return oneOf("--color", when, choices["color"])
 }
 
-// showProgress counts files on the terminal once a run has taken a second. The
-// caller calls count for each file, and stop before it prints anything.
-func (a *app) showProgress() (count, stop func()) {
-	var files atomic.Int64
-	count = func() { files.Add(1) }
-	if !a.log.Terminal || os.Getenv("TERM") == "dumb" {
-		return count, func() {}
+// styleOf returns the style of a stream, given the value of --color.
+func styleOf(stream *os.File, when string) report.Style {
+	terminal := isatty.IsTerminal(stream.Fd()) || isatty.IsCygwinTerminal(stream.Fd())
+	style := report.Style{Terminal: terminal}
+	switch when {
+	case "always":
+		style.Color = true
+	case "never":
+		style.Color = false
+	default:
+		style.Color = terminal && os.Getenv("NO_COLOR") == "" && !isDumbTerminal()
 	}
-	const clearLine = "\r\x1b[K"
-	done, stopped := make(chan struct{}), make(chan struct{})
-	go func() {
-		defer close(stopped)
-		start, erase := time.Now(), ""
-		for wait := time.Second; ; wait = 100 * time.Millisecond {
-			select {
-			case <-done:
-				_, _ = io.WriteString(a.stderr, erase)
-				return
-			case <-time.After(wait):
-				erase = clearLine
-				_, _ = fmt.Fprintf(a.stderr, "%sChecking: %s in %.0f s", erase, report.Plural(int(files.Load()), "file"), time.Since(start).Seconds())
-			}
-		}
-	}()
-	return count, func() {
-		close(done)
-		<-stopped
-	}
+	return style
 }
+
+func isDumbTerminal() bool { return os.Getenv("TERM") == "dumb" }

@@ -36,7 +36,8 @@ type list []string
 
 func (l *list) UnmarshalJSON(data []byte) error {
 	var one string
-	if json.Unmarshal(data, &one) == nil && string(data) != "null" {
+	err := json.Unmarshal(data, &one)
+	if err == nil && string(data) != "null" {
 		*l = list{one}
 		return nil
 	}
@@ -49,8 +50,10 @@ type setting struct {
 	decode func(json.RawMessage) error
 }
 
+// into returns a setting that stores its value in target.
 func into[T list | string | map[string]lint.Severity](target *T, want string) setting {
-	return setting{want, func(data json.RawMessage) error { return json.Unmarshal(data, target) }}
+	decode := func(data json.RawMessage) error { return json.Unmarshal(data, target) }
+	return setting{want: want, decode: decode}
 }
 
 func (c *Config) settings() map[string]setting {
@@ -81,11 +84,17 @@ func Find(dir string) (Config, error) {
 		if !errors.Is(err, fs.ErrNotExist) {
 			return c, err
 		}
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
+		parent := filepath.Dir(dir)
+		if isRepositoryRoot(dir) || parent == dir {
 			return Config{}, nil
 		}
-		dir = filepath.Dir(dir)
+		dir = parent
 	}
+}
+
+func isRepositoryRoot(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, ".git"))
+	return err == nil
 }
 
 // Load reads a file strictly. Its errors name the file.
@@ -99,29 +108,34 @@ func Load(path string) (Config, error) {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}
 	dir, err := filepath.Abs(filepath.Dir(path))
+	if err != nil {
+		return Config{}, fmt.Errorf("%s: %w", path, err)
+	}
 	c.anchor(dir)
-	return c, err
+	return c, nil
 }
 
 func (c *Config) parse(data []byte) error {
 	// Unmarshalling into a struct would take a key in any case.
 	converted, err := yaml.YAMLToJSONStrict(data)
 	if err != nil {
-		return errors.New(strings.Join(strings.Fields(err.Error()), " "))
+		oneLine := strings.Join(strings.Fields(err.Error()), " ")
+		return errors.New(oneLine)
 	}
 	if hasSecondDocument(data) {
 		return errors.New("it must be one YAML document, and has more")
 	}
 	var values map[string]json.RawMessage
-	if json.Unmarshal(converted, &values) != nil {
+	if err := json.Unmarshal(converted, &values); err != nil {
 		return errors.New("it must be a mapping of settings")
 	}
+	settings := c.settings()
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		s, known := c.settings()[key]
+		s, known := settings[key]
 		if !known {
 			return unknownKey(key)
 		}
-		if s.decode(values[key]) != nil {
+		if err := s.decode(values[key]); err != nil {
 			return fmt.Errorf("%q must be %s, not %s", key, s.want, values[key])
 		}
 	}
@@ -132,12 +146,13 @@ func (c *Config) parse(data []byte) error {
 // the only one that is converted.
 func hasSecondDocument(data []byte) bool {
 	decoder := kyaml.NewDecoder(bytes.NewReader(data))
-	for first := true; ; first = false {
+	for index := 0; ; index++ {
 		var document kyaml.Node
 		if err := decoder.Decode(&document); err != nil {
 			return !errors.Is(err, io.EOF)
 		}
-		if !first && document.Content[0].Tag != kyaml.NodeTagNull {
+		empty := document.Content[0].Tag == kyaml.NodeTagNull
+		if index > 0 && !empty {
 			return true
 		}
 	}
@@ -151,26 +166,4 @@ func unknownKey(key string) error {
 		return fmt.Errorf("unknown key %q; did you mean %q?", key, nearest)
 	}
 	return fmt.Errorf("unknown key %q; the keys are %s", key, strings.Join(Keys(), ", "))
-}
-
-var escapeGlob = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
-
-// anchor makes the globs and paths absolute, given the directory of the file.
-func (c *Config) anchor(dir string) {
-	o := &c.Options
-	for _, globs := range [][]string{o.Static, o.NotStatic, o.Exclude, o.Clusters} {
-		for i, glob := range globs {
-			if name := strings.TrimSuffix(glob, "/"); !strings.Contains(name, "/") && name != "." && name != "" {
-				glob = "**/" + name
-			}
-			if !filepath.IsAbs(glob) && glob != "" {
-				globs[i] = escapeGlob.Replace(filepath.ToSlash(dir)) + "/" + glob
-			}
-		}
-	}
-	for i, path := range o.Classes {
-		if !filepath.IsAbs(path) {
-			o.Classes[i] = filepath.Join(dir, path)
-		}
-	}
 }

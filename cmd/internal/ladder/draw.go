@@ -1,23 +1,102 @@
 package ladder
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/fatih/color"
 
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
+// The widths of the drawing and of its columns.
 const (
-	width = 80
-	// critical is where shutdownGracePeriod divides its two groups.
-	critical = 2_000_000_000
-	// A ladder of more than brief pods shows only the first few of each band.
-	brief, few = 40, 4
+	width            = 80
+	headingWidth     = 64
+	numberWidth      = 11
+	podNameWidth     = 26
+	podSourceWidth   = 8
+	podFileWidth     = 18
+	policyNameWidth  = 24
+	policyClassWidth = 19
+	policyFileWidth  = 20
 )
+
+// A list of more than longestFullList entries shows only the first few of each band.
+const (
+	longestFullList = 40
+	few             = 4
+)
+
+// The marks that the legend explains, and the lack of one.
+const (
+	markNone     = " "
+	markDiffers  = "!"
+	markRejected = "x"
+	markUnknown  = "?"
+	markMore     = "..."
+)
+
+var legend = []struct{ mark, meaning string }{
+	{markDiffers, "the kubelet acts on a number that kubectl does not show"},
+	{markRejected, "the pod is rejected as it is written"},
+	{markUnknown, "a template decides, or the class is not known (see --classes)"},
+	{markMore, "--all lists every pod"},
+}
+
+// A Layout says how a ladder is drawn.
+type Layout struct {
+	Style report.Style
+	All   bool // leave nothing out, however long the ladder is
+}
+
+type drawing struct {
+	Layout
+	out       strings.Builder
+	usedMarks map[string]bool
+}
+
+// Draw returns the ladder for a terminal of 80 columns.
+func (v View) Draw(layout Layout) string {
+	d := drawing{Layout: layout, usedMarks: map[string]bool{}}
+	if len(v.Pods) > 0 {
+		d.pods(v.Pods)
+	}
+	if len(v.Policies) > 0 {
+		d.policies(v.Policies)
+	}
+	d.legend()
+	return d.out.String()
+}
+
+func (d *drawing) pods(pods []Pod) {
+	ranked, unranked := cutWhile(pods, func(p Pod) bool { return p.Kubelet != nil })
+	// With shutdownGracePeriod, the kubelet divides its two stages at this value.
+	critical, ordinary := cutWhile(ranked, func(p Pod) bool { return *p.Kubelet >= k8s.ClusterCriticalValue })
+
+	header := podRow{mark: markNone, name: "POD", kubelet: "KUBELET", api: "API SERVER", source: "FROM", file: "FILE"}
+	d.line(header.String(), color.Faint)
+	d.bands(critical, len(pods))
+	if len(ranked) > 0 {
+		d.divider("graceful node shutdown stops the pods below this line first")
+		d.bands(ordinary, len(pods))
+	}
+	if len(unranked) > 0 {
+		d.divider("not on the ladder: unknown, or never run")
+		d.bands(unranked, len(pods))
+	}
+}
+
+// cutWhile splits pods before the first one that does not match.
+func cutWhile(pods []Pod, matches func(Pod) bool) (matching, rest []Pod) {
+	n := 0
+	for n < len(pods) && matches(pods[n]) {
+		n++
+	}
+	return pods[:n], pods[n:]
+}
 
 // band returns the heading that the pod stands under.
 func (p Pod) band() string {
@@ -33,168 +112,122 @@ func (p Pod) band() string {
 	}
 }
 
-type drawing struct {
-	out   strings.Builder
-	style report.Style
-	marks map[string]bool
-}
-
-// Draw returns the ladder for a terminal of 80 columns. With all, it leaves out no pod.
-func (v View) Draw(style report.Style, all bool) string {
-	d := drawing{style: style, marks: map[string]bool{}}
-	all = all || len(v.Pods) <= brief
-	if len(v.Pods) > 0 {
-		d.row(" ", "POD", "KUBELET", "API SERVER", "FROM", "FILE", color.Faint)
-	}
-	placed := slices.IndexFunc(append(slices.Clip(v.Pods), Pod{}), func(p Pod) bool { return p.Kubelet == nil })
-	ordinary := slices.IndexFunc(append(slices.Clip(v.Pods[:placed]), Pod{Kubelet: new(int32)}), func(p Pod) bool { return *p.Kubelet < critical })
-	d.bands(v.Pods[:ordinary], all)
-	if placed > 0 {
-		d.rule("graceful node shutdown stops the pods below this line first")
-	}
-	d.bands(v.Pods[ordinary:placed], all)
-	if placed < len(v.Pods) {
-		d.rule("not on the ladder: unknown, or never run")
-		d.bands(v.Pods[placed:], all)
-	}
-	d.policies(v.Policies, all)
-	d.legend()
-	return d.out.String()
-}
-
-func (d *drawing) bands(pods []Pod, all bool) {
+// bands draws some of a ladder of total pods. Those with one class and the same
+// numbers stand under one heading.
+func (d *drawing) bands(pods []Pod, total int) {
 	for len(pods) > 0 {
-		first, n := pods[0], 1
-		for n < len(pods) && pods[n].band() == first.band() && same(pods[n].Kubelet, first.Kubelet) && same(pods[n].API, first.API) {
-			n++
+		first := pods[0]
+		band, rest := cutWhile(pods, func(p Pod) bool { return p.band() == first.band() && p.sameNumbers(first) })
+		heading := d.Style.Paint(clipMiddle(first.band(), headingWidth), color.Bold)
+		if len(band) > 1 {
+			heading += d.Style.Paint("  "+report.Plural(len(band), "pod"), color.Faint)
 		}
-		heading := d.style.Paint(clip(first.band(), width-16), color.Bold)
-		if n > 1 {
-			heading += d.style.Paint("  "+report.Plural(n, "pod"), color.Faint)
-		}
-		d.out.WriteString(heading + "\n")
-		for _, p := range pods[:shown(n, all)] {
+		d.line(heading)
+		shown := d.shown(len(band), total)
+		for _, p := range band[:shown] {
 			d.pod(p)
 		}
-		d.more(n, all)
-		pods = pods[n:]
+		d.more(len(band) - shown)
+		pods = rest
 	}
 }
 
-func shown(n int, all bool) int {
-	if all || n <= few+1 {
-		return n
+// shown returns how many entries of a band are drawn, in a list of total entries.
+func (d *drawing) shown(band, total int) int {
+	savesLines := band > few+1 // the count of the rest takes a line too
+	if d.All || total <= longestFullList || !savesLines {
+		return band
 	}
 	return few
 }
 
-func (d *drawing) more(n int, all bool) {
-	if hidden := n - shown(n, all); hidden > 0 {
-		d.marks["..."] = true
-		d.out.WriteString(d.style.Paint(fmt.Sprintf("  ... %d more", hidden), color.Faint) + "\n")
+func (d *drawing) more(hidden int) {
+	if hidden > 0 {
+		d.usedMarks[markMore] = true
+		d.line(fmt.Sprintf("  %s %d more", markMore, hidden), color.Faint)
 	}
+}
+
+// A podRow holds the cells of one line of the table of pods.
+type podRow struct{ mark, name, kubelet, api, source, file string }
+
+func (r podRow) String() string {
+	return fmt.Sprintf("%s %s%*s %*s  %-*s %s",
+		r.mark, fit(r.name, podNameWidth),
+		numberWidth, r.kubelet,
+		numberWidth, r.api,
+		podSourceWidth, r.source,
+		clipStart(r.file, podFileWidth))
 }
 
 func (d *drawing) pod(p Pod) {
-	name, kubelet, api := label(p.Object), number(p.Kubelet, ""), number(p.API, p.Fate)
-	if p.Static {
-		name = "static/" + p.Object.Name
+	row := podRow{
+		mark:    markNone,
+		name:    p.label(),
+		kubelet: number(p.Kubelet, ""),
+		api:     number(p.API, p.Fate),
+		source:  string(p.Source),
+		file:    p.position(),
 	}
+	var colors []color.Attribute
 	switch {
 	case p.differs():
-		d.row("!", name, kubelet, api, string(p.Source), p.place(), color.FgRed)
+		row.mark = markDiffers
+		colors = append(colors, color.FgRed)
 	case p.Fate != "":
-		d.row("x", name, "-", api, string(p.Source), p.place(), color.FgYellow)
-	default:
-		d.row(" ", name, kubelet, api, string(p.Source), p.place())
+		row.mark = markRejected
+		row.kubelet = "-"
+		colors = append(colors, color.FgYellow)
 	}
+	d.usedMarks[row.mark] = true
+	if row.kubelet == markUnknown || row.api == markUnknown {
+		d.usedMarks[markUnknown] = true
+	}
+	d.line(row.String(), colors...)
 }
 
-func (d *drawing) policies(policies []Policy, all bool) {
-	if len(policies) == 0 {
-		return
-	}
-	all = all || len(policies) <= brief
-	d.rule("Karmada policies")
-	format := "  %-24s %-19s %11s  %s"
-	d.out.WriteString(d.style.Paint(fmt.Sprintf(format, "POLICY", "CLASS", "PRIORITY", "FILE"), color.Faint) + "\n")
-	for _, p := range policies[:shown(len(policies), all)] {
-		class := "?"
+func (d *drawing) policies(policies []Policy) {
+	d.divider("Karmada policies")
+	d.line(policyRow("POLICY", "CLASS", "PRIORITY", "FILE"), color.Faint)
+	shown := d.shown(len(policies), len(policies))
+	for _, p := range policies[:shown] {
+		class := markUnknown
 		if p.Class != nil {
 			class = *p.Class
 		}
-		fmt.Fprintf(&d.out, format+"\n", clip(p.Object.Name, 24), clip(class, 19), number(p.Priority, p.Fate), tail(p.place(), 20))
+		d.line(policyRow(p.Object.Name, class, number(p.Priority, p.Fate), p.position()))
 	}
-	d.more(len(policies), all)
+	d.more(len(policies) - shown)
 }
 
-func (d *drawing) row(mark, name, kubelet, api, from, file string, attributes ...color.Attribute) {
-	d.marks[mark] = true
-	d.marks["?"] = d.marks["?"] || kubelet == "?" || api == "?"
-	line := fmt.Sprintf("%s %-26s%11s %11s  %-8s %s", mark, clip(name, 26), kubelet, api, from, tail(file, 18))
-	if len(attributes) > 0 {
-		line = d.style.Paint(line, attributes...)
-	}
-	d.out.WriteString(line + "\n")
+func policyRow(name, class, priority, file string) string {
+	return fmt.Sprintf("  %s %s %*s  %s",
+		fit(name, policyNameWidth),
+		fit(class, policyClassWidth),
+		numberWidth, priority,
+		clipStart(file, policyFileWidth))
 }
 
-func number(n *int32, fate Fate) string {
-	switch {
-	case n != nil:
-		return fmt.Sprint(*n)
-	case fate != "":
-		return string(fate)
-	default:
-		return "?"
-	}
-}
-
-func (d *drawing) rule(text string) {
-	text = "── " + text + " "
-	d.out.WriteString(d.style.Paint(text+strings.Repeat("─", width-len([]rune(text))), color.FgCyan) + "\n")
+func (d *drawing) divider(title string) {
+	text := "── " + title + " "
+	d.line(text+strings.Repeat("─", width-utf8.RuneCountInString(text)), color.FgCyan)
 }
 
 func (d *drawing) legend() {
-	gap := "\n"
-	for _, entry := range [][2]string{
-		{"!", "the kubelet acts on a number that kubectl does not show"},
-		{"x", "the pod is rejected as it is written"},
-		{"?", "a template decides, or the class is not known (see --classes)"},
-		{"...", "--all lists every pod"},
-	} {
-		if d.marks[entry[0]] {
-			fmt.Fprintf(&d.out, "%s%-3s %s\n", gap, entry[0], entry[1])
-			gap = ""
+	var lines []string
+	for _, entry := range legend {
+		if d.usedMarks[entry.mark] {
+			lines = append(lines, fmt.Sprintf("%-3s %s", entry.mark, entry.meaning))
 		}
 	}
-}
-
-// shortKinds are kubectl's short names.
-var shortKinds = map[string]string{
-	"Deployment": "deploy", "DaemonSet": "ds", "StatefulSet": "sts", "ReplicaSet": "rs", "ReplicationController": "rc", "CronJob": "cj",
-}
-
-func label(o report.Object) string {
-	return cmp.Or(shortKinds[o.Kind], strings.ToLower(o.Kind)) + "/" + o.Name
-}
-
-func (e entry) place() string { return fmt.Sprintf("%s:%d", e.Path, e.Line) }
-
-// clip shortens s to n characters, and keeps both its ends.
-func clip(s string, n int) string {
-	runes := []rune(report.Clean(s))
-	if len(runes) <= n {
-		return string(runes)
+	if len(lines) > 0 {
+		d.line("\n" + strings.Join(lines, "\n"))
 	}
-	end := n / 3
-	return string(runes[:n-end-1]) + "…" + string(runes[len(runes)-end:])
 }
 
-// tail shortens s to its last n characters.
-func tail(s string, n int) string {
-	runes := []rune(report.Clean(s))
-	if len(runes) <= n {
-		return string(runes)
+func (d *drawing) line(text string, attributes ...color.Attribute) {
+	if len(attributes) > 0 {
+		text = d.Style.Paint(text, attributes...)
 	}
-	return "…" + string(runes[len(runes)-n+1:])
+	d.out.WriteString(text + "\n")
 }

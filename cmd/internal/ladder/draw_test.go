@@ -17,9 +17,14 @@ func TestOnlyALongLadderIsShortened(t *testing.T) {
 		pods int
 		all  bool
 		want int
-	}{{0, false, 0}, {brief, false, brief}, {brief + 1, false, few}, {brief + 1, true, brief + 1}}
+	}{
+		{0, false, 0},
+		{longestFullList, false, longestFullList},
+		{longestFullList + 1, false, few},
+		{longestFullList + 1, true, longestFullList + 1},
+	}
 	for _, test := range tests {
-		drawn := viewOf(t, false, slices.Repeat([]string{pod("web")}, test.pods)...).Draw(report.Style{}, test.all)
+		drawn := viewOf(t, false, slices.Repeat([]string{pod("web")}, test.pods)...).Draw(Layout{All: test.all})
 		if got := strings.Count(drawn, "pod/web"); got != test.want || strings.Contains(drawn, "--all") != (got < test.pods) {
 			t.Errorf("with %d pods and all=%t, want %d rows, and a hint only if some are hidden:\n%s", test.pods, test.all, test.want, drawn)
 		}
@@ -27,7 +32,7 @@ func TestOnlyALongLadderIsShortened(t *testing.T) {
 }
 
 func TestTheShutdownLineLiesBelowClusterCritical(t *testing.T) {
-	drawn := viewOf(t, true, pod("above", "priority: 2000000000"), pod("below", "priority: 1999999999")).Draw(report.Style{}, false)
+	drawn := viewOf(t, true, pod("above", "priority: 2000000000"), pod("below", "priority: 1999999999")).Draw(Layout{})
 	if !regexp.MustCompile(`(?s)static/above.*graceful node shutdown.*static/below`).MatchString(drawn) {
 		t.Errorf("the line is not between the pods:\n%s", drawn)
 	}
@@ -39,7 +44,7 @@ func TestLongNamesFitWithAndWithoutColour(t *testing.T) {
 	view := viewOf(t, true, class(long, "value: -2147483648"), pod(long, named), pod(long, named), pod(long, named, "priority: -2147483648"),
 		pod(long, "priority: high"), policy(long, "priorityClassSource: KubePriorityClass", named))
 	view.Pods[0].Path, view.Policies[0].Path = long, long
-	plain, coloured := view.Draw(report.Style{}, false), view.Draw(report.Style{Color: true}, false)
+	plain, coloured := view.Draw(Layout{}), view.Draw(Layout{Style: report.Style{Color: true}})
 	for line := range strings.SplitSeq(plain, "\n") {
 		if utf8.RuneCountInString(line) > width {
 			t.Errorf("a line is over %d columns: %s", width, line)

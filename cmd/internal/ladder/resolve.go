@@ -1,10 +1,8 @@
 package ladder
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -14,77 +12,122 @@ func entryOf(o *lint.Object, class lint.Field) entry {
 		at = o.Spec.Location()
 	}
 	e := entry{Path: at.Path, Line: at.Line, Object: report.Object(o.Ref)}
-	if name, _ := class.Str(); !open(o, class) {
+	if !templateDecides(o, class) {
+		name, _ := class.Str()
 		e.Class = &name
 	}
 	return e
 }
 
-// open reports whether a template decides the field's value, or whether it is there.
-func open(o *lint.Object, f lint.Field) bool {
-	return f.State() == lint.Templated || f.State() == lint.Possible || f.Written() && o.Conditional(f) && !o.Conditional(o.Spec)
+// templateDecides reports whether a template decides the field's value, or whether it is there.
+func templateDecides(o *lint.Object, f lint.Field) bool {
+	if f.State() == lint.Templated || f.State() == lint.Possible {
+		return true
+	}
+	return f.Written() && o.Conditional(f) && !o.Conditional(o.Spec)
 }
 
 func (l *Ladder) podOf(p *lint.Pass) Pod {
 	o := p.Object
-	class, number, policy := o.Spec.Get("priorityClassName"), o.Spec.Get("priority"), o.Spec.Get("preemptionPolicy")
-	pod := Pod{entry: entryOf(o, class), Static: o.Static, Source: fromTemplate}
-	if slices.ContainsFunc([]lint.Field{class, number, policy}, func(f lint.Field) bool { return f.State() == lint.Invalid }) {
-		pod.Source, pod.Fate = fromField, invalid
+	pod := Pod{entry: entryOf(o, o.Spec.Get(k8s.ClassKey)), Static: o.Static, Source: fromTemplate}
+	if hasInvalidField(o) {
+		pod.Source = fromField
+		pod.Fate = invalid
 		return pod
 	}
-	own, hasOwn := number.Int()
+	request := requestOf(o)
+	alreadyAdmitted := o.Live && o.Kind == k8s.Pod && request.Number != nil
 	switch {
-	case o.Live && o.Kind == "Pod" && hasOwn:
-		pod.API, pod.Source = &own, fromField
+	case alreadyAdmitted:
+		pod.API = request.Number
+		pod.Source = fromField
 	case pod.Class != nil:
-		l.admit(p, &pod, number, policy)
+		l.admit(&pod, request, p.Cluster)
 	}
-	switch {
-	case o.Static && !open(o, number):
-		pod.Kubelet = &own
-	case o.Static, o.Metadata().Get("annotations", "kubernetes.io/config.mirror").Written():
-		// A mirror pod does not tell what its static pod's file says.
-	default:
-		pod.Kubelet = pod.API
-	}
+	pod.Kubelet = kubeletNumber(o, pod.API)
 	return pod
 }
 
-// admit fills in what the API server's admission makes of a pod.
-func (l *Ladder) admit(p *lint.Pass, pod *Pod, number, policy lint.Field) {
-	class, known := p.Cluster.Resolve(*pod.Class)
-	own, hasOwn := number.Int()
+func hasInvalidField(o *lint.Object) bool {
+	for _, key := range k8s.PodKeys.Names {
+		if o.Spec.Get(key).State() == lint.Invalid {
+			return true
+		}
+	}
+	return false
+}
+
+func requestOf(o *lint.Object) k8s.Request {
+	var request k8s.Request
+	if number, ok := o.Spec.Get(k8s.NumberKey).Int(); ok {
+		request.Number = &number
+	}
+	if policy := o.Spec.Get(k8s.PolicyKey); policy.State() == lint.Known {
+		request.Policy = policy.Text()
+	}
+	return request
+}
+
+// admit fills in what the API server's admission makes of a pod whose class name is known.
+func (l *Ladder) admit(pod *Pod, request k8s.Request, cluster *lint.Cluster) {
+	name := *pod.Class
+	class, known := cluster.Resolve(name)
+	if name == "" {
+		pod.DefaultClass = class.Name
+	}
 	switch {
-	case hasOwn:
+	case request.Number != nil:
 		pod.Source = fromField
-	case *pod.Class != "":
+	case name != "":
 		pod.Source = fromClass
-	case class.Name != "":
+	case pod.DefaultClass != "":
 		pod.Source = fromDefault
 	default:
 		pod.Source = fromNothing
 	}
-	if *pod.Class == "" {
-		pod.DefaultClass = class.Name
-	}
-	switch {
-	case !known && (strings.HasPrefix(*pod.Class, "system-") || l.Complete && p.Cluster.Missing(*pod.Class)):
+
+	if !known && l.cannotExist(name, cluster) {
 		pod.Fate = refused
-	case !known || !class.Exact:
-	case hasOwn && own != class.Value, policy.State() == lint.Known && policy.Text() != class.Policy:
-		pod.Fate = refused
-	default:
-		pod.API = &class.Value
 	}
+	if !known || !class.Exact {
+		return
+	}
+	if k8s.Admit(request, k8s.Class{Value: class.Value, Policy: class.Policy}).Refused() {
+		pod.Fate = refused
+		return
+	}
+	pod.API = &class.Value
+}
+
+// cannotExist reports whether a class that is not known is sure to be absent from the cluster.
+func (l *Ladder) cannotExist(name string, cluster *lint.Cluster) bool {
+	return k8s.IsReserved(name) || (l.Complete && cluster.Missing(name))
+}
+
+// kubeletNumber returns the number that the kubelet acts on, given the API server's.
+func kubeletNumber(o *lint.Object, admitted *int32) *int32 {
+	if o.Static {
+		field := o.Spec.Get(k8s.NumberKey)
+		if templateDecides(o, field) {
+			return nil
+		}
+		number, _ := field.Int() // without one, a static pod counts as 0
+		return &number
+	}
+	if isMirror := o.Metadata().Get("annotations", k8s.MirrorAnnotation).Written(); isMirror {
+		return nil // it does not tell what its static pod's file says
+	}
+	return admitted
 }
 
 func policyOf(p *lint.Pass) Policy {
-	schedule := p.Object.Spec.Get("schedulePriority")
-	name, source := schedule.Get("priorityClassName"), schedule.Get("priorityClassSource")
+	schedule := p.Object.Spec.Get(k8s.ScheduleKey)
+	name := schedule.Get(k8s.ClassKey)
+	source := schedule.Get(k8s.SourceKey)
 	policy := Policy{entry: entryOf(p.Object, name)}
+	wrongSource := !templateDecides(p.Object, source) && source.Text() != k8s.KarmadaSource
 	switch {
-	case name.State() == lint.Absent, !open(p.Object, source) && source.Text() != "KubePriorityClass":
+	case name.State() == lint.Absent || wrongSource:
 		policy.Fate = refused
 	case policy.Class != nil && name.State() == lint.Known:
 		if class, known := p.Cluster.Resolve(name.Text()); known && class.Exact {

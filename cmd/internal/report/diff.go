@@ -6,22 +6,24 @@ import (
 	"github.com/fatih/color"
 )
 
+// headerLines is the number of lines of a unified diff that name its file.
+const headerLines = 2
+
 // Patch colours one file's unified diff. For a pipe it changes no byte.
 func (s Style) Patch(diff string) string {
-	if diff = s.Verbatim(diff); !s.Color {
+	diff = s.Verbatim(diff)
+	if !s.Color {
 		return diff
 	}
 	var out strings.Builder
-	for i, line := range strings.Split(strings.TrimSuffix(diff, "\n"), "\n") {
+	for i, line := range splitLines(diff) {
 		switch {
-		case i < 2:
+		case i < headerLines:
 			line = s.Paint(line, color.Bold)
 		case strings.HasPrefix(line, "@@"):
 			line = s.Paint(line, color.FgCyan)
-		case strings.HasPrefix(line, "+"):
-			line = s.Paint(line, color.FgGreen)
-		case strings.HasPrefix(line, "-"):
-			line = s.Paint(line, color.FgRed)
+		default:
+			line = s.paintChange("", line)
 		}
 		out.WriteString(line + "\n")
 	}
@@ -31,15 +33,26 @@ func (s Style) Patch(diff string) string {
 // Hunks shows a diff for reading only: without its header, and set off so that
 // no tool takes it for part of a patch.
 func (s Style) Hunks(diff string) string {
+	const gutter = "  | "
 	var out strings.Builder
-	for _, line := range strings.Split(strings.TrimSuffix(diff, "\n"), "\n")[2:] {
-		switch line = Clean("  | " + strings.ReplaceAll(strings.TrimSuffix(line, "\r"), "\t", "    ")); line[len("  | ")] {
-		case '+':
-			line = s.Paint(line, color.FgGreen)
-		case '-':
-			line = s.Paint(line, color.FgRed)
-		}
-		out.WriteString(line + "\n")
+	for _, line := range splitLines(diff)[headerLines:] {
+		line = strings.TrimSuffix(line, "\r")
+		line = strings.ReplaceAll(line, "\t", "    ")
+		out.WriteString(s.paintChange(gutter, Clean(gutter+line)) + "\n")
 	}
 	return out.String()
 }
+
+// paintChange colours a line of a diff if the mark after its gutter adds or removes it.
+func (s Style) paintChange(gutter, line string) string {
+	switch {
+	case strings.HasPrefix(line, gutter+"+"):
+		return s.Paint(line, color.FgGreen)
+	case strings.HasPrefix(line, gutter+"-"):
+		return s.Paint(line, color.FgRed)
+	default:
+		return line
+	}
+}
+
+func splitLines(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }

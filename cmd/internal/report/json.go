@@ -1,7 +1,9 @@
 package report
 
 import (
+	"encoding/json"
 	"io"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -54,23 +56,54 @@ type jsonSummary struct {
 }
 
 func writeJSON(w io.Writer, r *Report) error {
-	out := jsonReport{
+	document := jsonReport{
 		Version:  1,
 		Findings: make([]jsonFinding, len(r.Findings)),
-		Summary:  jsonSummary{r.Files, r.StaticPods, r.Count(lint.Error), r.Count(lint.Warning), r.Count(lint.Note)},
+		Summary: jsonSummary{
+			Files:      r.Files,
+			StaticPods: r.StaticPods,
+			Errors:     r.Count(lint.Error),
+			Warnings:   r.Count(lint.Warning),
+			Notes:      r.Count(lint.Note),
+		},
 	}
 	for i, f := range r.Findings {
-		finding := jsonFinding{Rule: f.Rule, Severity: f.Severity, Message: f.Message, jsonLocation: jsonLocation(f.Location), Object: Object(f.Object), Declined: f.Declined}
-		for _, at := range f.Related {
-			finding.Related = append(finding.Related, jsonLocation(at))
-		}
-		if f.Fix != nil {
-			finding.Fix = &jsonFix{f.Fix.Title, f.Fix.Unsafe}
-		}
-		out.Findings[i] = finding
+		document.Findings[i] = jsonFindingOf(f)
 	}
 	for _, err := range r.Errors {
-		out.Failures = append(out.Failures, err.Error())
+		document.Failures = append(document.Failures, err.Error())
 	}
-	return WriteJSON(w, out)
+	return WriteJSON(w, document)
+}
+
+func jsonFindingOf(f lint.Finding) jsonFinding {
+	finding := jsonFinding{
+		Rule:         f.Rule,
+		Severity:     f.Severity,
+		Message:      f.Message,
+		jsonLocation: jsonLocation(f.Location),
+		Object:       Object(f.Object),
+		Declined:     f.Declined,
+	}
+	for _, at := range f.Related {
+		finding.Related = append(finding.Related, jsonLocation(at))
+	}
+	if f.Fix != nil {
+		finding.Fix = &jsonFix{Title: f.Fix.Title, Unsafe: f.Fix.Unsafe}
+	}
+	return finding
+}
+
+// WriteJSON writes an indented JSON document in which no terminal escape or
+// command to a CI runner survives.
+func WriteJSON[T any](w io.Writer, document T) error {
+	var buffer strings.Builder
+	encoder := json.NewEncoder(&buffer)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(document); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, escapeLogCommands(escapeControls(buffer.String(), "\n")))
+	return err
 }

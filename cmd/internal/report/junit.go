@@ -4,6 +4,8 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+
+	"github.com/prioritylint/prioritylint/lint"
 )
 
 type junitSuites struct {
@@ -40,15 +42,13 @@ func writeJUnit(w io.Writer, r *Report) error {
 	suite := junitSuite{Name: "prioritylint", Failures: len(r.Findings), Errors: len(r.Errors)}
 	seen := map[string]int{}
 	for _, f := range r.Findings {
-		name := fmt.Sprintf("%s at %s:%d:%d", f.Rule, Clean(f.Path), f.Line, f.Column)
+		c := junitFailure(f)
 		// GitLab shows only one of the cases that share a name.
-		if seen[name]++; seen[name] > 1 {
-			name += fmt.Sprintf(" (%d)", seen[name])
+		seen[c.Name]++
+		if count := seen[c.Name]; count > 1 {
+			c.Name += fmt.Sprintf(" (%d)", count)
 		}
-		suite.Cases = append(suite.Cases, junitCase{
-			Name: name, Class: f.Rule, File: Clean(f.Path), Line: f.Line,
-			Failure: &junitProblem{Clean(f.Message), string(f.Severity), Style{}.Finding(f)},
-		})
+		suite.Cases = append(suite.Cases, c)
 	}
 	for _, err := range r.Errors {
 		message := Clean(err.Error())
@@ -58,9 +58,26 @@ func writeJUnit(w io.Writer, r *Report) error {
 		suite.Cases = []junitCase{{Name: "no findings", Class: suite.Name}}
 	}
 	suite.Tests = len(suite.Cases)
-	out, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
-	if err == nil {
-		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, out)
+
+	document, err := xml.MarshalIndent(junitSuites{Suite: suite}, "", "  ")
+	if err != nil {
+		return err
 	}
+	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, document)
 	return err
+}
+
+func junitFailure(f lint.Finding) junitCase {
+	path := Clean(f.Path)
+	return junitCase{
+		Name:  fmt.Sprintf("%s at %s:%d:%d", f.Rule, path, f.Line, f.Column),
+		Class: f.Rule,
+		File:  path,
+		Line:  f.Line,
+		Failure: &junitProblem{
+			Message: Clean(f.Message),
+			Type:    string(f.Severity),
+			Text:    Style{}.Finding(f),
+		},
+	}
 }

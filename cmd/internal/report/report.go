@@ -3,13 +3,14 @@ package report
 
 import (
 	"cmp"
-	"encoding/json"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/lint"
 )
+
+// Severities lists the severities from the highest to the lowest.
+var Severities = []lint.Severity{lint.Error, lint.Warning, lint.Note}
 
 // A Report is the outcome of a run.
 type Report struct {
@@ -44,7 +45,8 @@ func (r *Report) Sort() {
 }
 
 // Count returns the number of findings of a severity.
-func (r *Report) Count(severity lint.Severity) (n int) {
+func (r *Report) Count(severity lint.Severity) int {
+	n := 0
 	for _, f := range r.Findings {
 		if f.Severity == severity {
 			n++
@@ -60,18 +62,4 @@ var Formats = map[string]func(io.Writer, *Report) error{
 	"sarif":  writeSARIF,
 	"github": writeGitHub,
 	"junit":  writeJUnit,
-}
-
-// WriteJSON writes an indented JSON document in which no terminal escape or
-// workflow command survives.
-func WriteJSON[T any](w io.Writer, document T) error {
-	var buffer strings.Builder
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	if err := encoder.Encode(document); err != nil {
-		return err
-	}
-	_, err := io.WriteString(w, strings.ReplaceAll(escapeUnsafe(buffer.String(), "\n"), "##[", `##\u005b`))
-	return err
 }

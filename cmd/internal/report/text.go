@@ -12,7 +12,11 @@ import (
 	"github.com/prioritylint/prioritylint/lint"
 )
 
-var severityColors = map[lint.Severity]color.Attribute{lint.Error: color.FgRed, lint.Warning: color.FgYellow, lint.Note: color.FgCyan}
+var severityColors = map[lint.Severity]color.Attribute{
+	lint.Error:   color.FgRed,
+	lint.Warning: color.FgYellow,
+	lint.Note:    color.FgCyan,
+}
 
 func writeText(w io.Writer, r *Report) error {
 	for i, f := range r.Findings {
@@ -39,35 +43,65 @@ func (s Style) Headline(f lint.Finding) string {
 // Finding returns a finding with its source line, a caret and the fix on offer.
 func (s Style) Finding(f lint.Finding) string {
 	number := strconv.Itoa(f.Line)
-	gutter := strings.Repeat(" ", len(number)+2)
-	line := []rune(strings.ReplaceAll(f.Excerpt, "\t", " "))
-	start := min(max(0, f.Column-f.ExcerptColumn), len(line))
-	end := min(start+max(0, f.EndColumn-f.Column), len(line))
+	gutter := strings.Repeat(" ", len("  "+number))
+	quoted := quote(f)
+	indent := strings.Repeat(" ", quoted.indent)
+	carets := s.Paint(strings.Repeat("^", quoted.width), severityColors[f.Severity])
+
+	text := s.Headline(f)
+	text += fmt.Sprintf("  %s %s\n", number, quoted.line)
+	text += fmt.Sprintf("%s |%s%s\n", gutter, indent, carets)
+	if offer := s.fixOffer(f); offer != "" {
+		text += fmt.Sprintf("%s = %s\n", gutter, offer)
+	}
+	return text
+}
+
+// A quotation is a finding's source line as it is shown, after a bar.
+type quotation struct {
+	line   string
+	indent int // the columns between the bar and the fault
+	width  int // the columns of the fault
+}
+
+func quote(f lint.Finding) quotation {
 	lead := "| "
 	if f.ExcerptColumn > 1 {
 		lead = "| ..."
 	}
-	width := func(runes []rune) int { return utf8.RuneCountInString(Clean(lead + string(runes))) }
-	carets := strings.Repeat("^", max(1, width(line[:end])-width(line[:start])))
+	source := []rune(strings.ReplaceAll(f.Excerpt, "\t", " "))
+	// An escape is wider than its character, so columns are counted in the cleaned text.
+	columnOf := func(index int) int {
+		index = min(index, len(source))
+		return utf8.RuneCountInString(Clean(lead + string(source[:index])))
+	}
+	start := max(0, f.Column-f.ExcerptColumn)
+	end := start + max(0, f.EndColumn-f.Column)
+	return quotation{
+		line:   Clean(lead + string(source)),
+		indent: columnOf(start) - len("|"),
+		width:  max(1, columnOf(end)-columnOf(start)),
+	}
+}
 
-	text := s.Headline(f) +
-		fmt.Sprintf("  %s %s\n", number, Clean(lead+string(line))) +
-		fmt.Sprintf("%s |%s%s\n", gutter, strings.Repeat(" ", width(line[:start])-1), s.Paint(carets, severityColors[f.Severity]))
+// fixOffer names a finding's fix, or says why it was declined. It is "" otherwise.
+func (s Style) fixOffer(f lint.Finding) string {
 	switch {
 	case f.Fix != nil && f.Fix.Unsafe:
-		text += fmt.Sprintf("%s = %s %s\n", gutter, s.Paint("fix, with --unsafe:", color.FgGreen), Clean(f.Fix.Title))
+		return s.Paint("fix, with --unsafe:", color.FgGreen) + " " + Clean(f.Fix.Title)
 	case f.Fix != nil:
-		text += fmt.Sprintf("%s = %s %s\n", gutter, s.Paint("fix:", color.FgGreen), Clean(f.Fix.Title))
+		return s.Paint("fix:", color.FgGreen) + " " + Clean(f.Fix.Title)
 	case f.Declined != "":
-		text += fmt.Sprintf("%s = no fix: %s\n", gutter, Clean(f.Declined))
+		return "no fix: " + Clean(f.Declined)
+	default:
+		return ""
 	}
-	return text
 }
 
 // Tally counts the findings by severity, as in "1 error, 2 warnings".
 func (r *Report) Tally() string {
 	var parts []string
-	for _, severity := range []lint.Severity{lint.Error, lint.Warning, lint.Note} {
+	for _, severity := range Severities {
 		if n := r.Count(severity); n > 0 {
 			parts = append(parts, Plural(n, string(severity)))
 		}

@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/cmd/internal/report"
+	"github.com/prioritylint/prioritylint/lint"
+)
+
+// newLinter returns the job's linter, and names each rule of --only that will not run.
+func (a *app) newLinter(j job) (*lint.Linter, error) {
+	for _, rule := range j.options.Rules {
+		if !slices.Contains(j.options.Only, rule.ID) {
+			continue
+		}
+		applies := rule.Applies == nil || rule.Applies(j.options)
+		if !applies || slices.Contains(j.options.Disable, rule.ID) {
+			a.tell(fmt.Sprintf("The rule %s does not run: it is disabled, or needs a flag that its page names.\n", rule.ID))
+		}
+	}
+	return lint.New(j.options)
+}
+
+// results checks standard input and then the paths.
+func (a *app) results(ctx context.Context, j job, linter *lint.Linter, check func(lint.File) lint.Result) iter.Seq[lint.Result] {
+	return func(yield func(lint.Result) bool) {
+		if j.checksStdin() {
+			result := check(lint.ReadStream(j.stdinName, a.stdin))
+			if !yield(result) {
+				return
+			}
+		}
+		lint.Walk(ctx, linter, j.paths, check)(yield)
+	}
+}
+
+// gather collects results, and says what --verbose asks for.
+func (a *app) gather(j job, results iter.Seq[lint.Result]) *report.Report {
+	r := &report.Report{
+		Rules:   j.options.Rules,
+		Version: a.version,
+		Style:   a.stdoutStyle,
+	}
+	var remarks strings.Builder
+	progress := a.startProgress()
+	for result := range results {
+		progress.countFile()
+		r.Add(result)
+		if result.Skipped != "" && j.options.Verbose {
+			result.Remarks = []string{result.Path + ": passed over: " + result.Skipped}
+		}
+		for _, remark := range result.Remarks {
+			remarks.WriteString(report.Clean(remark) + "\n")
+		}
+	}
+	progress.stop()
+	a.tell(remarks.String())
+	r.Sort()
+	return r
+}
+
+// finish tells what went wrong and the summary, and settles the exit code.
+func (a *app) finish(j job, r *report.Report, summary string) {
+	if j.fails(r) {
+		a.exit = exitFindings
+	}
+	for _, err := range r.Errors {
+		a.fail(err)
+	}
+	allSkipped := r.Files == 0 && r.Skipped > 0
+	switch {
+	case len(r.Errors) > 0:
+		summary += "The job was not done in full; see " + report.Plural(len(r.Errors), "failure") + " above.\n"
+	case allSkipped && !j.options.Verbose:
+		summary += "Every file was passed over; --verbose says why.\n"
+	}
+	a.tell(summary)
+}

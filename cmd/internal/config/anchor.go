@@ -1,0 +1,36 @@
+package config
+
+import (
+	"path/filepath"
+	"strings"
+)
+
+// anchor makes the globs and paths absolute, given the directory of the file.
+func (c *Config) anchor(dir string) {
+	o := &c.Options
+	for _, globs := range [][]string{o.Static, o.NotStatic, o.Exclude, o.Clusters} {
+		for i, glob := range globs {
+			globs[i] = anchorGlob(dir, glob)
+		}
+	}
+	for i, path := range o.Classes {
+		if !filepath.IsAbs(path) {
+			o.Classes[i] = filepath.Join(dir, path)
+		}
+	}
+}
+
+var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
+
+// anchorGlob returns a glob that matches from anywhere what the given one matches from dir.
+func anchorGlob(dir, glob string) string {
+	if glob == "" || filepath.IsAbs(glob) {
+		return glob
+	}
+	name := strings.TrimSuffix(glob, "/")
+	anyDepth := name != "" && name != "." && !strings.Contains(name, "/")
+	if anyDepth {
+		glob = "**/" + name
+	}
+	return globEscaper.Replace(filepath.ToSlash(dir)) + "/" + glob
+}

@@ -1,0 +1,132 @@
+package ladder
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/cmd/internal/report"
+)
+
+// A View is the finished ladder. Its JSON may gain fields, and none is ever
+// renamed or removed.
+type View struct {
+	Version  int      `json:"version"`
+	Pods     []Pod    `json:"pods"`     // from the highest priority at the kubelet to the lowest, then the unknown
+	Policies []Policy `json:"policies"` // likewise
+}
+
+// A Source is where the number that the API server shows comes from.
+type Source string
+
+const (
+	fromField    Source = "field"
+	fromClass    Source = "class"
+	fromDefault  Source = "default"
+	fromNothing  Source = "nothing"
+	fromTemplate Source = "template"
+)
+
+// A Fate is what keeps a pod from running as written.
+type Fate string
+
+const (
+	refused Fate = "refused" // admission refuses the pod, or a static pod's mirror
+	invalid Fate = "invalid" // neither the kubelet nor the API server takes it
+)
+
+// An entry is what pods and policies have in common.
+type entry struct {
+	Path   string        `json:"path"`
+	Line   int           `json:"line"`
+	Object report.Object `json:"object"`
+	Class  *string       `json:"class"` // as written; "" for none, and nil if it is unknown
+}
+
+// A Pod is one rung of the ladder. A nil number is unknown.
+type Pod struct {
+	entry
+	Static       bool   `json:"static"`
+	Kubelet      *int32 `json:"kubeletPriority"`
+	API          *int32 `json:"apiPriority"`
+	Source       Source `json:"source"`
+	DefaultClass string `json:"defaultClass,omitempty"`
+	Fate         Fate   `json:"fate,omitempty"`
+}
+
+// differs reports whether the kubelet acts on a number that kubectl does not show.
+func (p Pod) differs() bool {
+	if p.Kubelet == nil {
+		return false
+	}
+	showsAnother := p.API != nil && *p.API != *p.Kubelet
+	return showsAnother || p.Fate == refused
+}
+
+func (p Pod) sameNumbers(other Pod) bool {
+	return same(p.Kubelet, other.Kubelet) && same(p.API, other.API)
+}
+
+// same reports whether two values are equal, or are both unknown.
+func same[T comparable](a, b *T) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return *a == *b
+}
+
+// A Policy is a Karmada policy that has a schedulePriority.
+type Policy struct {
+	entry
+	Priority *int32 `json:"priority"`
+	Fate     Fate   `json:"fate,omitempty"`
+}
+
+// View sorts what was collected.
+func (l *Ladder) View() View {
+	// The lists are never nil, which JSON would show as null.
+	view := View{
+		Version:  1,
+		Pods:     slices.AppendSeq([]Pod{}, maps.Values(l.pods)),
+		Policies: slices.AppendSeq([]Policy{}, maps.Values(l.policies)),
+	}
+	slices.SortFunc(view.Pods, comparePods)
+	slices.SortFunc(view.Policies, comparePolicies)
+	return view
+}
+
+func comparePods(a, b Pod) int {
+	return cmp.Or(
+		descending(a.Kubelet, b.Kubelet),
+		descending(a.API, b.API),
+		cmp.Compare(a.band(), b.band()),
+		cmp.Compare(b.Fate, a.Fate),
+		compareEntries(a.entry, b.entry),
+	)
+}
+
+func comparePolicies(a, b Policy) int {
+	return cmp.Or(descending(a.Priority, b.Priority), compareEntries(a.entry, b.entry))
+}
+
+func compareEntries(a, b entry) int {
+	return cmp.Or(
+		cmp.Compare(a.Path, b.Path),
+		cmp.Compare(a.Line, b.Line),
+		cmp.Compare(a.Object.Name, b.Object.Name),
+		cmp.Compare(a.Object.Kind, b.Object.Kind),
+		cmp.Compare(a.Object.Namespace, b.Object.Namespace),
+	)
+}
+
+// descending orders numbers from the highest to the lowest, and then the unknown.
+func descending(a, b *int32) int {
+	rank := func(n *int32) int64 {
+		if n == nil {
+			return math.MinInt64
+		}
+		return int64(*n)
+	}
+	return cmp.Compare(rank(b), rank(a))
+}

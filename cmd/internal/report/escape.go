@@ -1,0 +1,48 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Clean makes one line of text from a manifest or a file's name safe to show: no
+// terminal escape, line break or command to a CI runner gets through.
+func Clean(s string) string {
+	s = escapeLogCommands(escapeControls(s, ""))
+	isWorkflowCommand := strings.HasPrefix(strings.TrimSpace(s), "::")
+	if isWorkflowCommand {
+		s = strings.Replace(s, ":", `\u003a`, 1)
+	}
+	return s
+}
+
+// escapeLogCommands writes the bracket of each command to a CI runner as JSON would.
+func escapeLogCommands(s string) string { return strings.ReplaceAll(s, "##[", `##\u005b`) }
+
+// escapeControls writes each character that controls a terminal as JSON would,
+// except for those in keep.
+func escapeControls(s, keep string) string {
+	needsEscape := func(r rune) bool { return isControl(r) && !strings.ContainsRune(keep, r) }
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, needsEscape) {
+		return s
+	}
+	var out strings.Builder
+	for _, r := range s {
+		if needsEscape(r) {
+			fmt.Fprintf(&out, `\u%04x`, r)
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// isControl reports whether a character moves the cursor, or reorders the text around it.
+func isControl(r rune) bool {
+	if ' ' <= r && r <= '~' {
+		return false // the usual case, which spares the tables
+	}
+	return unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
