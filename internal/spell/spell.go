@@ -9,21 +9,27 @@ import (
 // Slips is how many letters may be wrong, missing, extra or swapped.
 const Slips = 2
 
+// usualLength is the length up to which a word is folded without an allocation.
+const usualLength = 48
+
 // Nearest returns the name that word is closest to, if one is within [Slips].
 // Case, "_" and "-" do not count. Of equally close names the first wins.
 func Nearest(word string, names []string) (string, bool) {
 	if slices.Contains(names, word) {
 		return word, true
 	}
-	var wordBuffer, nameBuffer [32]byte
-	w := fold(wordBuffer[:0], word)
-	best, fewest := "", Slips+1
+	var wordBuffer, nameBuffer [usualLength]byte
+	folded := fold(wordBuffer[:0], word)
+	nearest := ""
+	fewest := Slips + 1
 	for _, name := range names {
-		if d := distance(w, fold(nameBuffer[:0], name), fewest-1); d < fewest {
-			best, fewest = name, d
+		slips := distance(folded, fold(nameBuffer[:0], name), fewest-1)
+		if slips < fewest {
+			nearest = name
+			fewest = slips
 		}
 	}
-	return best, fewest <= Slips
+	return nearest, fewest <= Slips
 }
 
 // A Target is a name that is prepared for being looked for among many words.
@@ -35,30 +41,37 @@ type Target struct {
 // NewTarget prepares a name.
 func NewTarget(name string) Target {
 	folded := fold(nil, name)
-	return Target{folded, letters(folded)}
+	return Target{folded: folded, letters: letters(folded)}
 }
 
 // Find returns the index of the first target that word is within [Slips] of, or -1.
 func Find(word []byte, targets []Target) int {
-	var buffer [64]byte
-	w := fold(buffer[:0], word)
-	set := letters(w)
-	// One slip changes at most two members of the set, which rules out most words.
-	return slices.IndexFunc(targets, func(t Target) bool {
-		return bits.OnesCount32(set^t.letters) <= 2*Slips && distance(w, t.folded, Slips) <= Slips
-	})
+	var buffer [usualLength]byte
+	folded := fold(buffer[:0], word)
+	set := letters(folded)
+	for i, target := range targets {
+		// One slip changes at most two members of the set, which rules out most words.
+		similarLetters := bits.OnesCount32(set^target.letters) <= 2*Slips
+		if similarLetters && distance(folded, target.folded, Slips) <= Slips {
+			return i
+		}
+	}
+	return -1
 }
 
-func letters(s []byte) (set uint32) {
-	for _, c := range s {
-		set |= 1 << (c % 32)
+// letters returns the set of a word's letters. Other bytes share their bits.
+func letters(word []byte) (set uint32) {
+	const setSize = 32
+	for _, c := range word {
+		set |= 1 << (c % setSize)
 	}
 	return set
 }
 
-func fold[S string | []byte](out []byte, s S) []byte {
-	for i := range len(s) {
-		switch c := s[i]; {
+// fold appends word to out, in lower case and without "_" and "-".
+func fold[S string | []byte](out []byte, word S) []byte {
+	for i := range len(word) {
+		switch c := word[i]; {
 		case 'A' <= c && c <= 'Z':
 			out = append(out, c+'a'-'A')
 		case c != '_' && c != '-':
@@ -72,18 +85,24 @@ func fold[S string | []byte](out []byte, s S) []byte {
 // slip. It gives up with limit+1 if there are more than limit.
 func distance(a, b []byte, limit int) int {
 	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
+		a = a[1:]
+		b = b[1:]
 	}
-	switch gap := max(len(a)-len(b), len(b)-len(a)); {
-	case gap > limit:
+	lengthDifference := max(len(a)-len(b), len(b)-len(a))
+	switch {
+	case lengthDifference > limit:
 		return limit + 1
 	case len(a) == 0 || len(b) == 0:
-		return gap
+		return lengthDifference
 	case limit == 0:
 		return 1
 	}
-	rest := min(distance(a[1:], b[1:], limit-1), distance(a[1:], b, limit-1), distance(a, b[1:], limit-1))
-	if len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0] {
+	wrong := distance(a[1:], b[1:], limit-1)
+	extra := distance(a[1:], b, limit-1)
+	missing := distance(a, b[1:], limit-1)
+	rest := min(wrong, extra, missing)
+	swapped := len(a) > 1 && len(b) > 1 && a[0] == b[1] && a[1] == b[0]
+	if swapped {
 		rest = min(rest, distance(a[2:], b[2:], limit-1))
 	}
 	return 1 + rest

@@ -29,6 +29,7 @@ type Reading struct {
 	opened map[source.Node]k8s.Route
 	// The bytes of the payloads so far, and of those among them that were read.
 	decoded, held int
+	nodes         int // in all the documents
 }
 
 // A Document is a parsed document and what its surroundings say about it.
@@ -134,7 +135,7 @@ func (r *Reading) parseAround(rendering template.Rendering, origin Origin, templ
 
 // parse adds a rendering, and all that it carries, to the documents.
 func (r *Reading) parse(rendering template.Rendering, origin Origin, templated bool) *source.SyntaxError {
-	d, err := source.Parse(rendering.Text, source.Options{First: !origin.Later, Template: templated})
+	d, err := source.Parse(rendering.Text, source.Options{First: !origin.Later, Template: templated, Held: r.nodes})
 	if syntax, ok := errors.AsType[*source.SyntaxError](err); ok {
 		return syntax
 	}
@@ -144,6 +145,7 @@ func (r *Reading) parse(rendering template.Rendering, origin Origin, templated b
 	case d.NotJSON != nil && (origin.Route.Static() || origin.json):
 		return d.NotJSON
 	default:
+		r.nodes += d.Nodes()
 		r.Documents = append(r.Documents, Document{d, origin, rendering.Definition})
 		r.search(d.Root(), nil, origin)
 	}

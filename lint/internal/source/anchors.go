@@ -19,7 +19,22 @@ func (n Node) Shared() bool {
 	return d.shared[n.y]
 }
 
+// objectKeys are the top-level keys whose values are part of the object. A block
+// under any other, such as "x-defaults", exists only to be referred to.
+var objectKeys = []string{"spec", "metadata", "template", "items", "pod"}
+
+// findShared marks all that lies under an anchor with several uses.
 func (d *Document) findShared() {
+	d.shared = map[*yaml.Node]bool{}
+	for anchored, uses := range d.countUses() {
+		if uses > 1 {
+			visit(anchored, d.share)
+		}
+	}
+}
+
+// countUses returns how often each anchored node counts in the object.
+func (d *Document) countUses() map[*yaml.Node]int {
 	uses := map[*yaml.Node]int{}
 	visit(d.root, func(y *yaml.Node) bool {
 		if y.Kind == yaml.AliasNode {
@@ -29,27 +44,24 @@ func (d *Document) findShared() {
 		}
 		return true
 	})
-	// A block parked under a key like "x-defaults" exists only to be referred to.
 	for _, e := range d.Root().Written() {
-		if e.Value.y.Anchor != "" && !slices.Contains([]string{"spec", "metadata", "template", "items", "pod"}, e.Name()) {
+		if e.Value.y.Anchor != "" && !slices.Contains(objectKeys, e.Name()) {
 			uses[e.Value.y]--
 		}
 	}
+	return uses
+}
 
-	d.shared = map[*yaml.Node]bool{}
-	var share func(*yaml.Node) bool
-	share = func(y *yaml.Node) bool {
-		fresh := !d.shared[y]
-		if d.shared[y] = true; fresh && y.Kind == yaml.AliasNode {
-			visit(y.Alias, share)
-		}
-		return fresh
+// share marks y and all that it refers to, and reports whether y was unmarked.
+func (d *Document) share(y *yaml.Node) bool {
+	if d.shared[y] {
+		return false
 	}
-	for y, count := range uses {
-		if count > 1 {
-			visit(y, share)
-		}
+	d.shared[y] = true
+	if y.Kind == yaml.AliasNode {
+		visit(y.Alias, d.share)
 	}
+	return true
 }
 
 // visit calls f for y and, while f returns true, for what is written under it.

@@ -12,7 +12,7 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-var errUnmapped = errors.New("the string is written in a way that cannot be edited in place")
+var errUnmapped = errors.New("the string is written in a way that cannot be edited where it stands")
 
 // Content returns the value of a scalar as a text, so that a document inside it
 // can be read and edited.
@@ -41,35 +41,31 @@ var ErrShared = errors.New("the text is under an anchor that something else also
 // blockContent takes the indentation off a block scalar's lines, and folds them
 // if it starts with ">".
 func (n Node) blockContent() *text.Text {
-	data, span := n.doc.Text.Bytes, n.Span()
+	data := n.doc.Text.Bytes
+	span := n.Span()
 	body := text.Span{Start: text.NextLine(data, span.Start), End: text.NextLine(data, span.End)}
-	first := text.SkipSpace(data[:body.End], body.Start)
-	valueFirst := len(n.y.Value) - len(strings.TrimLeft(n.y.Value, " \t\n"))
-	indent := max(0, first-text.LineStart(data, first)-(valueFirst-strings.LastIndex(n.y.Value[:valueFirst], "\n")-1))
+	indent := n.blockIndent(body)
+	folded := n.y.Style&yaml.FoldedStyle != 0
 
-	var lines []text.Span
-	for s, line := range text.Lines(data[:body.End], body.Start) {
-		lines = append(lines, text.Span{Start: s.Start + min(indent, text.Indent(line)), End: s.End})
-	}
-	folds := func(i int) bool {
-		return n.y.Style&yaml.FoldedStyle != 0 && i < len(lines) && lines[i].Start < lines[i].End && !text.Space(data[lines[i].Start])
-	}
 	b := n.doc.Text.Derive(body)
-	for i, line := range lines {
-		b.Copy(line)
-		next := i + 1
-		for folds(i) && next < len(lines) && lines[next].Start == lines[next].End {
-			next++
-		}
+	for whole, written := range text.Lines(data[:body.End], body.Start) {
+		line := text.Span{Start: whole.Start + min(indent, text.Indent(written)), End: whole.End}
 		lineBreak := text.Span{Start: line.End, End: text.NextLine(data, line.End)}
-		switch {
-		case folds(i) && folds(i+1):
-			b.Put(lineBreak, " ")
-		case folds(i) && folds(next), lineBreak.Start == lineBreak.End:
-		case lineBreak.End-lineBreak.Start == 1:
-			b.Copy(lineBreak)
-		default:
+		b.Copy(line)
+		if folded && foldable(data[line.Start:line.End]) {
+			empty, next := nextFilledLine(data[lineBreak.End:body.End], indent)
+			if foldable(next) {
+				// Before an empty line the break is dropped, and otherwise it is a space.
+				if empty == 0 {
+					b.Put(lineBreak, " ")
+				}
+				continue
+			}
+		}
+		if lineBreak.End-lineBreak.Start == len("\r\n") {
 			b.Put(lineBreak, "\n")
+		} else {
+			b.Copy(lineBreak)
 		}
 	}
 	t := b.Text()
@@ -77,68 +73,136 @@ func (n Node) blockContent() *text.Text {
 	return t
 }
 
+// blockIndent returns the indentation that is no part of a block scalar's value.
+// It compares the first line with text in it, as written and in the value.
+func (n Node) blockIndent(body text.Span) int {
+	data := n.doc.Text.Bytes
+	first := text.SkipSpace(data[:body.End], body.Start)
+	written := first - text.LineStart(data, first)
+
+	value := n.y.Value
+	leading := value[:len(value)-len(strings.TrimLeft(value, " \t\n"))]
+	kept := len(leading) - (strings.LastIndex(leading, "\n") + 1)
+	return max(0, written-kept)
+}
+
+// foldable reports whether a line of a folded scalar joins others like it.
+func foldable(line []byte) bool { return len(line) > 0 && !text.Space(line[0]) }
+
+// nextFilledLine returns the first line that is not empty once indent is taken
+// off, and the number of lines before it.
+func nextFilledLine(data []byte, indent int) (empty int, line []byte) {
+	for _, written := range text.Lines(data, 0) {
+		line = written[min(indent, text.Indent(written)):]
+		if len(line) > 0 {
+			break
+		}
+		empty++
+	}
+	return empty, line
+}
+
+// These write new text between each kind of quotes.
+var (
+	doubleQuoted = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
+	singleQuoted = strings.NewReplacer("'", "''")
+)
+
 // flowContent undoes the quotes, escapes and line folding of any other scalar.
 func (n Node) flowContent() *text.Text {
-	data, span, quote := n.doc.Text.Bytes, n.Span(), n.Quote()
-	span = text.Span{Start: span.Start + len(quote), End: span.End - len(quote)}
-	data = data[:span.End]
+	quote := n.Quote()
+	span := n.Span()
+	span.Start += len(quote)
+	span.End -= len(quote)
+	data := n.doc.Text.Bytes[:span.End]
+
 	b := n.doc.Text.Derive(span)
-	for i := span.Start; i < span.End; {
-		end := i + 1
-		switch c := data[i]; {
+	for at := span.Start; at < span.End; {
+		written := text.Span{Start: at, End: at + 1}
+		switch c := data[at]; {
 		case c == '\\' && quote == `"`:
-			var value string
-			value, end = unescape(data, i)
-			b.Put(text.Span{Start: i, End: end}, value)
+			value, end := unescape(data, at)
+			written.End = end
+			b.Put(written, value)
 		case c == '\'' && quote == "'":
-			end++
-			b.Put(text.Span{Start: i, End: end}, "'")
+			written.End++
+			b.Put(written, "'")
 		case text.Space(c):
-			end = text.SkipSpace(data, i)
-			switch run := (text.Span{Start: i, End: end}); bytes.Count(data[i:end], []byte("\n")) {
-			case 0:
-				b.Copy(run)
-			case 1:
-				b.Put(run, " ")
-			default:
-				b.Put(run, strings.Repeat("\n", bytes.Count(data[i:end], []byte("\n"))-1))
-			}
+			written.End = text.SkipSpace(data, at)
+			foldSpace(b, data, written)
 		default:
-			b.Copy(text.Span{Start: i, End: end})
+			b.Copy(written)
 		}
-		i = end
+		at = written.End
 	}
 	t := b.Text()
 	t.Obscure = true
 	switch quote {
 	case `"`:
-		t.Escape = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`).Replace
+		t.Escape = doubleQuoted.Replace
 	case "'":
-		t.Escape = strings.NewReplacer("'", "''").Replace
+		t.Escape = singleQuoted.Replace
 	}
 	return t
 }
 
+// foldSpace adds a run of white space in a flow scalar. One line break in it
+// makes it a space, and several make it one break fewer.
+func foldSpace(b *text.Builder, data []byte, run text.Span) {
+	switch breaks := bytes.Count(data[run.Start:run.End], []byte("\n")); breaks {
+	case 0:
+		b.Copy(run)
+	case 1:
+		b.Put(run, " ")
+	default:
+		b.Put(run, strings.Repeat("\n", breaks-1))
+	}
+}
+
+// yamlEscapes are the escapes that YAML has and Go lacks.
+var yamlEscapes = map[byte]string{
+	' ': " ", '/': "/", '\t': "\t", '0': "\x00", 'e': "\x1b", 'N': "\u0085", '_': "\u00a0", 'L': "\u2028", 'P': "\u2029",
+}
+
+// The lengths of an escape that is one letter, and of the longest: a surrogate pair.
+const (
+	shortEscape = len(`\n`)
+	pairEscape  = len(`\ud83d\ude00`)
+)
+
 // unescape reads the escape at data[at], and returns its value and its end.
-func unescape(data []byte, at int) (string, int) {
-	rest := string(data[at:min(at+12, len(data))])
-	if len(rest) < 2 {
+func unescape(data []byte, at int) (value string, end int) {
+	rest := string(data[at:min(at+pairEscape, len(data))])
+	if len(rest) < shortEscape {
 		return "", len(data)
 	}
-	var pair string
-	switch c := rest[1]; {
-	case c == '\n' || c == '\r':
-		next := text.NextLine(data, at)
-		return "", next + len(data[next:]) - len(bytes.TrimLeft(data[next:], " \t"))
-	case c == ' ' || c == '/' || c == '\t':
-		return rest[1:2], at + 2
-	case len(rest) == 12 && strings.HasPrefix(strings.ToLower(rest), `\ud`) && rest[6:8] == `\u` &&
-		json.Unmarshal([]byte(`"`+rest+`"`), &pair) == nil:
-		return pair, at + 12
+	if rest[1] == '\n' || rest[1] == '\r' {
+		nextLine := data[text.NextLine(data, at):]
+		return "", len(data) - len(bytes.TrimLeft(nextLine, " \t"))
+	}
+	if value, ok := yamlEscapes[rest[1]]; ok {
+		return value, at + shortEscape
+	}
+	if value, ok := surrogatePair(rest); ok {
+		return value, at + pairEscape
 	}
 	r, _, tail, err := strconv.UnquoteChar(rest, '"')
 	if err != nil {
-		return map[byte]string{'0': "\x00", 'e': "\x1b", 'N': "\u0085", '_': "\u00a0", 'L': "\u2028", 'P': "\u2029"}[rest[1]], at + 2
+		return "", at + shortEscape
 	}
 	return string(r), at + len(rest) - len(tail)
+}
+
+// surrogatePair reads one character that JSON writes as two escapes.
+func surrogatePair(escapes string) (value string, ok bool) {
+	if len(escapes) != pairEscape {
+		return "", false
+	}
+	first := strings.ToLower(escapes[:pairEscape/2])
+	second := escapes[pairEscape/2:]
+	if !strings.HasPrefix(first, `\ud`) || !strings.HasPrefix(second, `\u`) {
+		return "", false
+	}
+	err := json.Unmarshal([]byte(`"`+escapes+`"`), &value)
+	return value, err == nil
 }

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"errors"
 	"regexp"
 	"sort"
 	"strconv"
@@ -15,10 +16,28 @@ type LimitError struct{ Limit string }
 
 func (e *LimitError) Error() string { return "exceeds the limit of " + e.Limit }
 
-// ErrSize is the error for a document above [MaxDocument].
-var ErrSize = &LimitError{"10 MiB a document"}
+// IsLimit reports whether err is a [*LimitError].
+func IsLimit(err error) bool {
+	var limit *LimitError
+	return errors.As(err, &limit)
+}
 
-var errDepth = &LimitError{"500 levels of nesting"}
+// The limits on what is parsed.
+const (
+	// MaxDocument is the size of the largest document. It is the kubelet's own limit.
+	MaxDocument = 10 << 20
+	// MaxNodes is the number of keys and values that may be in memory together.
+	// A node takes some 200 bytes, and the proof of a fix holds each twice.
+	MaxNodes = 1_200_000
+	maxDepth = 500
+)
+
+// The errors for input that is past those limits.
+var (
+	ErrSize  = &LimitError{"10 MiB a document"}
+	errNodes = &LimitError{"1.2 million keys and values in a document"}
+	errDepth = &LimitError{"500 levels of nesting"}
+)
 
 // A SyntaxError says why a document does not parse.
 type SyntaxError struct {
@@ -36,29 +55,49 @@ var errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
 // line of its error.
 const searchable = 256 << 10
 
-// explain locates a parser's error. kyaml often names the line where the
-// enclosing block starts, so the true line is found as the shortest run of
-// lines that fails in the same way.
+// explain turns kyaml's error for data into one with an offset.
 func explain(data []byte, err error, o Options) *SyntaxError {
-	var starts, ends []int
-	for s := range text.Lines(data, 0) {
-		starts, ends = append(starts, s.Start), append(ends, text.NextLine(data, s.End))
-	}
-	line := 0
-	if match := errorLine.FindStringSubmatch(err.Error()); match != nil && match[1] != "" {
-		line, _ = strconv.Atoi(match[1])
-		line = min(line, len(starts)) - 1
-	}
-	if len(data) <= searchable {
-		line += sort.Search(len(ends)-line-1, func(i int) bool {
-			_, partErr := decode(data[:ends[line+i]])
-			return partErr != nil && partErr.Error() == err.Error()
-		})
-	}
-	problem := &SyntaxError{Offset: text.SkipSpace(data[:ends[line]-1], starts[line]), Problem: errorLine.ReplaceAllString(err.Error(), "")}
+	problem := &SyntaxError{Offset: locate(data, err), Problem: errorLine.ReplaceAllString(err.Error(), "")}
 	if !o.Template {
 		_, k8sErr := k8syaml.YAMLToJSON(data)
 		problem.Certain = k8sErr != nil
 	}
 	return problem
+}
+
+// locate returns the offset of the text on the line that caused err. kyaml often
+// names the line where the enclosing block starts, so the true line is found as
+// the end of the shortest run of lines that fails in the same way.
+func locate(data []byte, err error) int {
+	start := namedLine(data, err)
+	if len(data) <= searchable {
+		var starts []int
+		for line := range text.Lines(data, start) {
+			starts = append(starts, line.Start)
+		}
+		first := sort.Search(len(starts)-1, func(i int) bool {
+			_, partErr := decode(data[:starts[i+1]])
+			return partErr != nil && partErr.Error() == err.Error()
+		})
+		start = starts[first]
+	}
+	lastByte := text.NextLine(data, start) - 1
+	return text.SkipSpace(data[:lastByte], start)
+}
+
+// namedLine returns the offset of the line that err names, or else of the first.
+func namedLine(data []byte, err error) (start int) {
+	match := errorLine.FindStringSubmatch(err.Error())
+	if match == nil {
+		return 0
+	}
+	number, _ := strconv.Atoi(match[1]) // 0 if there is none
+	for line := range text.Lines(data, 0) {
+		start = line.Start
+		number--
+		if number <= 0 {
+			break
+		}
+	}
+	return start
 }

@@ -25,7 +25,8 @@ func FuzzSpans(f *testing.F) {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		file, done := &text.Text{Bytes: data}, 0
+		file := &text.Text{Bytes: data}
+		done := 0
 		for i, span := range Split(data, func(int) bool { return false }) {
 			if span.Start < done || span.End < span.Start {
 				t.Fatalf("document %v overlaps the one that ends at %d", span, done)
@@ -33,20 +34,30 @@ func FuzzSpans(f *testing.F) {
 			done = span.End
 			if d, err := Parse(file.Slice(span), Options{First: i == 0}); err == nil && d.root != nil {
 				checkSpans(t, d)
+				checkCount(t, d)
 			}
 		}
 	})
 }
 
+// checkCount checks that the count before parsing misses no node.
+func checkCount(t *testing.T, d *Document) {
+	if counted := countNodes(d.Text.Bytes); !d.json && counted < d.Nodes() {
+		t.Fatalf("%q has %d nodes, and %d were counted", d.Text.Bytes, d.Nodes(), counted)
+	}
+}
+
 func checkSpans(t *testing.T, d *Document) {
-	data, taken := d.Text.Bytes, make([]bool, len(d.Text.Bytes))
+	data := d.Text.Bytes
+	taken := make([]bool, len(data))
 	visit(d.root, func(y *yaml.Node) bool {
 		n := Node{d, y}
 		span := n.Span()
 		if n.Start() > span.Start || span.End > len(data) {
 			t.Fatalf("the node at %d of %q has the span %v", n.Start(), data, span)
 		}
-		if y.Kind != yaml.ScalarNode && y.Kind != yaml.AliasNode || n.Blank() {
+		collection := y.Kind != yaml.ScalarNode && y.Kind != yaml.AliasNode
+		if collection || n.Blank() {
 			return true
 		}
 		written := data[span.Start:span.End]

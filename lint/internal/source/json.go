@@ -19,10 +19,13 @@ type jsonParser struct {
 	data   []byte
 	at     int
 	strict bool // Kubernetes reads it as JSON too
+	nodes  int  // made so far
+	room   int  // the most nodes that may be made
 }
 
-func parseJSON(t *text.Text, start int, strict bool) (*Document, error) {
-	p := jsonParser{t.Bytes, start, strict}
+// parseJSON reads the one value that starts at start.
+func parseJSON(t *text.Text, start int, o Options) (*Document, error) {
+	p := jsonParser{data: t.Bytes, at: start, strict: o.strict(t), room: o.room()}
 	root, err := p.value(0)
 	if err != nil {
 		return nil, err
@@ -30,7 +33,7 @@ func parseJSON(t *text.Text, start int, strict bool) (*Document, error) {
 	if p.skip() {
 		return nil, errNotJSON
 	}
-	return &Document{Text: t, root: root, json: true, strict: strict}, nil
+	return &Document{Text: t, root: root, nodes: p.nodes, json: true, strict: p.strict}, nil
 }
 
 // skip moves to the next token, and reports whether there is one.
@@ -42,68 +45,107 @@ func (p *jsonParser) skip() bool {
 }
 
 func (p *jsonParser) value(depth int) (*yaml.Node, error) {
-	if depth > maxDepth {
+	p.nodes++
+	switch {
+	case depth > maxDepth:
 		return nil, errDepth
-	}
-	if !p.skip() {
+	case p.nodes > p.room:
+		return nil, errNodes
+	case !p.skip():
 		return nil, errNotJSON
 	}
 	n := &yaml.Node{Kind: yaml.ScalarNode, Column: p.at}
 	switch p.data[p.at] {
 	case '{':
-		n.Kind, n.Style = yaml.MappingNode, yaml.FlowStyle
-		return n, p.members(n, '}', depth)
+		return n, p.object(n, depth)
 	case '[':
-		n.Kind, n.Style = yaml.SequenceNode, yaml.FlowStyle
-		return n, p.members(n, ']', depth)
+		return n, p.array(n, depth)
 	case '"':
-		raw := p.data[p.at:quoteEnd(p.data, p.at)]
-		n.Style, p.at = yaml.DoubleQuotedStyle, p.at+len(raw)
-		if len(raw) >= 2 && bytes.IndexByte(raw, '\\') < 0 {
-			n.Value = string(raw[1 : len(raw)-1])
-			return n, nil
-		}
-		return n, json.Unmarshal(raw, &n.Value)
+		return n, p.quoted(n)
 	default:
-		length := bytes.IndexAny(p.data[p.at:], " \t\r\n,:{}[]\"'#")
-		if length <= 0 {
-			return nil, errNotJSON
-		}
-		n.Value, p.at = string(p.data[p.at:p.at+length]), p.at+length
-		return n, nil
+		return n, p.bare(n)
 	}
 }
 
-func (p *jsonParser) members(n *yaml.Node, closer byte, depth int) error {
-	for p.at++; p.skip() && p.data[p.at] != closer; {
-		member, err := p.value(depth + 1)
+func (p *jsonParser) quoted(n *yaml.Node) error {
+	written := p.data[p.at:quoteEnd(p.data, p.at)]
+	p.at += len(written)
+	n.Style = yaml.DoubleQuotedStyle
+	if len(written) < len(`""`) || bytes.IndexByte(written, '\\') >= 0 {
+		return json.Unmarshal(written, &n.Value)
+	}
+	n.Value = string(written[1 : len(written)-1])
+	return nil
+}
+
+// bare reads a number, a boolean, null or a placeholder.
+func (p *jsonParser) bare(n *yaml.Node) error {
+	length := bytes.IndexAny(p.data[p.at:], " \t\r\n,:{}[]\"'#")
+	if length <= 0 {
+		return errNotJSON
+	}
+	n.Value = string(p.data[p.at : p.at+length])
+	p.at += length
+	return nil
+}
+
+// take moves past the next token if that is c, and reports whether it was.
+func (p *jsonParser) take(c byte) bool {
+	if !p.skip() || p.data[p.at] != c {
+		return false
+	}
+	p.at++
+	return true
+}
+
+func (p *jsonParser) array(n *yaml.Node, depth int) error {
+	n.Kind = yaml.SequenceNode
+	n.Style = yaml.FlowStyle
+	p.at++
+	for !p.take(']') {
+		item, err := p.value(depth + 1)
 		if err != nil {
 			return err
 		}
-		if n.Kind == yaml.SequenceNode {
-			n.Content = append(n.Content, member)
-			continue
-		}
-		if !p.skip() || p.data[p.at] != ':' {
-			if (Node{y: member}).Templated() {
-				continue // it stands for whole members
-			}
-			return errNotJSON
-		}
-		p.at++
-		value, err := p.value(depth + 1)
-		if err != nil || member.Style != yaml.DoubleQuotedStyle && !(Node{y: member}).Templated() {
-			return errors.Join(err, errNotJSON)
-		}
-		n.Content = append(n.Content, member, value)
+		n.Content = append(n.Content, item)
 	}
-	if !p.skip() {
-		return errNotJSON
-	}
+	return nil
+}
+
+func (p *jsonParser) object(n *yaml.Node, depth int) error {
+	n.Kind = yaml.MappingNode
+	n.Style = yaml.FlowStyle
 	p.at++
-	if n.Kind == yaml.MappingNode && p.strict {
+	for !p.take('}') {
+		if err := p.member(n, depth+1); err != nil {
+			return err
+		}
+	}
+	if p.strict {
 		joinRepeated(n)
 	}
+	return nil
+}
+
+// member adds the next key and its value to an object.
+func (p *jsonParser) member(object *yaml.Node, depth int) error {
+	key, err := p.value(depth)
+	if err != nil {
+		return err
+	}
+	hasValue := p.take(':')
+	wellFormed := hasValue && key.Style == yaml.DoubleQuotedStyle
+	if !wellFormed && !(Node{y: key}).Templated() {
+		return errNotJSON
+	}
+	if !hasValue {
+		return nil // the placeholder stands for whole members
+	}
+	value, err := p.value(depth)
+	if err != nil {
+		return err
+	}
+	object.Content = append(object.Content, key, value)
 	return nil
 }
 
@@ -113,12 +155,15 @@ func joinRepeated(n *yaml.Node) {
 	for _, name := range []string{"spec", "metadata", "template"} {
 		var earlier *yaml.Node
 		for i := 0; i < len(n.Content); i += 2 {
-			if value := n.Content[i+1]; n.Content[i].Value == name && value.Kind == yaml.MappingNode {
-				if earlier != nil {
-					value.Content, earlier.Content = append(earlier.Content, value.Content...), nil
-				}
-				earlier = value
+			value := n.Content[i+1]
+			if n.Content[i].Value != name || value.Kind != yaml.MappingNode {
+				continue
 			}
+			if earlier != nil {
+				value.Content = append(earlier.Content, value.Content...)
+				earlier.Content = nil
+			}
+			earlier = value
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"iter"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -142,109 +141,5 @@ func (n Node) Written() []Entry {
 }
 
 func (n Node) entry(i int) Entry {
-	return Entry{Node{n.doc, n.y.Content[i]}, Node{n.doc, n.y.Content[i+1]}, n}
-}
-
-// IsMerge reports whether the entry's key is "<<".
-func (e Entry) IsMerge() bool { return e.Exists() && e.Key.y.Tag == yaml.MergeTag }
-
-// merged returns the mappings that the value of a merge key brings in.
-func merged(value *yaml.Node) []*yaml.Node {
-	sources := []*yaml.Node{value}
-	if value.Kind == yaml.SequenceNode {
-		sources = value.Content
-	}
-	var mappings []*yaml.Node
-	for _, y := range sources {
-		if y = resolve(y); y.Kind == yaml.MappingNode {
-			mappings = append(mappings, y)
-		}
-	}
-	return mappings
-}
-
-// Entries yields every entry of a mapping and of those merged into it, starting
-// with the one that wins. To Kubernetes a later key beats an earlier one, and a
-// merge key counts at the place where it stands.
-func (n Node) Entries() iter.Seq[Entry] {
-	return func(yield func(Entry) bool) {
-		if n.IsMapping() {
-			var seen map[*yaml.Node]bool
-			n.Target().entries(yield, &seen)
-		}
-	}
-}
-
-func (n Node) entries(yield func(Entry) bool, seen *map[*yaml.Node]bool) bool {
-	for i := len(n.y.Content) - 2; i >= 0; i -= 2 {
-		e := n.entry(i)
-		if !e.IsMerge() {
-			if !yield(e) {
-				return false
-			}
-			continue
-		}
-		if *seen == nil {
-			*seen = map[*yaml.Node]bool{}
-		}
-		for _, y := range merged(e.Value.y) {
-			if !(*seen)[y] {
-				(*seen)[y] = true
-				if !(Node{n.doc, y}).entries(yield, seen) {
-					return false
-				}
-			}
-		}
-	}
-	return true
-}
-
-// Lookup returns the entry that Kubernetes takes for a key.
-func (n Node) Lookup(name string) Entry {
-	if y := resolve(n.y); y != nil && len(y.Content) > wide {
-		return n.doc.index(n.Target())[name]
-	}
-	for e := range n.Entries() {
-		if e.Name() == name {
-			return e
-		}
-	}
-	return Entry{}
-}
-
-// wide is the number of nodes above which a mapping is worth an index.
-const wide = 256
-
-func (d *Document) index(mapping Node) map[string]Entry {
-	if d.indexes[mapping.y] == nil {
-		index := map[string]Entry{}
-		for e := range mapping.Entries() {
-			if !index[e.Name()].Exists() {
-				index[e.Name()] = e
-			}
-		}
-		if d.indexes == nil {
-			d.indexes = map[*yaml.Node]map[string]Entry{}
-		}
-		d.indexes[mapping.y] = index
-	}
-	return d.indexes[mapping.y]
-}
-
-// LookupFold is like [Node.Lookup], but takes the key in any case.
-func (n Node) LookupFold(name string) Entry {
-	for e := range n.Entries() {
-		if strings.EqualFold(e.Name(), name) {
-			return e
-		}
-	}
-	return Entry{}
-}
-
-// Get returns the value at a path of keys.
-func (n Node) Get(path ...string) Node {
-	for _, name := range path {
-		n = n.Lookup(name).Value
-	}
-	return n
+	return Entry{Key: Node{n.doc, n.y.Content[i]}, Value: Node{n.doc, n.y.Content[i+1]}, In: n}
 }

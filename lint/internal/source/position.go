@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -28,7 +27,7 @@ func (n Node) Start() int {
 	// Going on from the last position keeps a long line from being counted again and again.
 	at := &d.cursor
 	if at.line != n.y.Line || n.y.Column < at.column/2 {
-		*at = position{n.y.Line, 1, d.lines[n.y.Line-1]}
+		*at = position{line: n.y.Line, column: 1, offset: d.lines[n.y.Line-1]}
 	}
 	for ; at.column > n.y.Column; at.column-- {
 		_, size := utf8.DecodeLastRune(data[:at.offset])
@@ -49,36 +48,52 @@ func lineStarts(data []byte) []int {
 	starts := []int{text.AfterBOM(data)}
 	for at := starts[0]; at < len(data); {
 		end, next := lineEnd(data, at)
-		if at = next; end < next {
+		if end < next {
 			starts = append(starts, next)
 		}
+		at = next
 	}
 	return starts
 }
 
 // lineEnd returns the offsets of the next line break and of the line after it.
-// To kyaml a lone CR, U+0085, U+2028 and U+2029 are line breaks too.
 func lineEnd(data []byte, offset int) (end, next int) {
 	for i := offset; i < len(data); i++ {
-		switch c := data[i]; {
-		case c == '\r' && bytes.HasPrefix(data[i:], []byte("\r\n")):
-			return i, i + 2
-		case c == '\n' || c == '\r':
-			return i, i + 1
-		case c == 0xC2 || c == 0xE2:
-			if r, size := utf8.DecodeRune(data[i:]); r == '\u0085' || r == '\u2028' || r == '\u2029' {
-				return i, i + size
-			}
+		if !startsBreak[data[i]] {
+			continue
+		}
+		if length := breakLength(data[i:]); length > 0 {
+			return i, i + length
 		}
 	}
 	return len(data), len(data)
+}
+
+// lineBreaks are what ends a line to kyaml, and startsBreak holds their first bytes.
+var (
+	lineBreaks  = []string{"\n", "\r\n", "\r", "\u0085", "\u2028", "\u2029"}
+	startsBreak = [256]bool{'\n': true, '\r': true, 0xC2: true, 0xE2: true}
+)
+
+// breakLength returns the length of the line break that data starts with, or 0.
+func breakLength(data []byte) int {
+	if len(data) == 0 || !startsBreak[data[0]] {
+		return 0
+	}
+	for _, lineBreak := range lineBreaks {
+		if bytes.HasPrefix(data, []byte(lineBreak)) {
+			return len(lineBreak)
+		}
+	}
+	return 0
 }
 
 // nextToken skips white space, line breaks and comments.
 func nextToken(data []byte, offset int) int {
 	for {
 		offset = text.SkipSpace(data, offset)
-		if r, _ := utf8.DecodeRune(data[offset:]); !strings.ContainsRune("#\u0085\u2028\u2029", r) {
+		comment := bytes.HasPrefix(data[offset:], []byte("#"))
+		if !comment && breakLength(data[offset:]) == 0 {
 			return offset
 		}
 		_, offset = lineEnd(data, offset)
@@ -93,9 +108,14 @@ func (n Node) Branch() text.Branch { return n.doc.Text.Branch(n.Start()) }
 
 // Body returns the offset of n's own text, after any anchor and tag.
 func (n Node) Body() int {
-	data, offset := n.doc.Text.Bytes, n.Start()
-	for !n.doc.json && offset < len(data) && (data[offset] == '&' || data[offset] == '!') {
-		if offset += len(property.Find(data[offset:])); n.Blank() {
+	data := n.doc.Text.Bytes
+	offset := n.Start()
+	if n.doc.json {
+		return offset
+	}
+	for offset < len(data) && (data[offset] == '&' || data[offset] == '!') {
+		offset += len(property.Find(data[offset:]))
+		if n.Blank() {
 			return offset
 		}
 		offset = nextToken(data, offset)
@@ -129,7 +149,8 @@ func (n Node) IsBlock() bool { return n.y.Style&(yaml.LiteralStyle|yaml.FoldedSt
 // Span returns the bytes of a scalar or an alias, without anchor and tag. For a
 // collection it returns the first character.
 func (n Node) Span() text.Span {
-	data, start := n.doc.Text.Bytes, n.Body()
+	data := n.doc.Text.Bytes
+	start := n.Body()
 	end := min(start+1, len(data))
 	switch {
 	case n.IsAlias():
@@ -151,7 +172,9 @@ func quoteEnd(data []byte, start int) int {
 	quote := data[start]
 	for i := start + 1; i < len(data); i++ {
 		switch {
-		case quote == '"' && data[i] == '\\', quote == '\'' && bytes.HasPrefix(data[i:], []byte("''")):
+		case quote == '"' && data[i] == '\\':
+			i++
+		case quote == '\'' && bytes.HasPrefix(data[i:], []byte("''")):
 			i++
 		case data[i] == quote:
 			return i + 1
@@ -174,7 +197,8 @@ func matchEnd(data []byte, offset int, value string) int {
 // Span returns the bytes from the entry's key to the end of its value. It
 // reports false if the value is a collection, whose end is not known.
 func (e Entry) Span() (text.Span, bool) {
-	data, key := e.Key.doc.Text.Bytes, e.Key.Span()
+	data := e.Key.doc.Text.Bytes
+	key := e.Key.Span()
 	if e.Value.Blank() && e.Value.Anchor() == "" && e.Value.Tag() == "" {
 		colon := text.SkipSpace(data, key.End)
 		return text.Span{Start: e.Key.Start(), End: colon + 1}, bytes.HasPrefix(data[colon:], []byte(":"))
@@ -195,8 +219,10 @@ func (e Entry) CommaBefore() (comma int, found bool) {
 		last.y = last.y.Content[len(last.y.Content)-1]
 	}
 	data := last.doc.Text.Bytes[:e.Key.Start()]
-	for at := nextToken(data, min(last.Span().End, len(data))); at < len(data); at = nextToken(data, at+1) {
-		comma, found = at, data[at] == ','
+	lastEnd := min(last.Span().End, len(data))
+	for at := nextToken(data, lastEnd); at < len(data); at = nextToken(data, at+1) {
+		comma = at
+		found = data[at] == ','
 	}
 	return comma, found
 }

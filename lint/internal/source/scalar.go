@@ -52,14 +52,15 @@ func Plain(s string) Scalar {
 	switch {
 	case s == "":
 		return Scalar{}
-	case s == "true" || s == "false" || s[0] != '0' && len(s) < 16 && strings.Trim(s, "0123456789") == "":
+	case s == "true" || s == "false" || isDecimal(s):
 		return fromJSON(s)
-	case !startsWithAny(s, "!~+-.0123456789") && (len(s) > len("false") || !startsWithAny(s, "yYnNtTfFoO")):
+	case isSurelyString(s):
 		return Scalar{String, s}
 	}
 	converted, err := k8syaml.YAMLToJSON([]byte("v: " + s))
+	severalWords := s[0] != '!' && strings.ContainsAny(s, " \n")
 	switch {
-	case err != nil && s[0] != '!' && strings.ContainsAny(s, " \n"), s == "-":
+	case s == "-", err != nil && severalWords:
 		return Scalar{String, s}
 	case err != nil:
 		return Scalar{Type: Other}
@@ -68,10 +69,21 @@ func Plain(s string) Scalar {
 	}
 }
 
+// isDecimal reports whether s is an integer that YAML and JSON write alike.
+func isDecimal(s string) bool {
+	const exactDigits = 15 // what a float64 holds
+	return s[0] != '0' && len(s) <= exactDigits && strings.Trim(s, "0123456789") == ""
+}
+
+// isSurelyString reports whether the start and the length of s rule out any other type.
+func isSurelyString(s string) bool {
+	mayBeKeyword := len(s) <= len("false") && startsWithAny(s, "yYnNtTfFoO")
+	return !mayBeKeyword && !startsWithAny(s, "!~+-.0123456789")
+}
+
 func startsWithAny(s, chars string) bool { return strings.IndexByte(chars, s[0]) >= 0 }
 
 func fromJSON(s string) Scalar {
-	var content string
 	switch {
 	case s == "null":
 		return Scalar{}
@@ -79,11 +91,12 @@ func fromJSON(s string) Scalar {
 		return Scalar{Bool, s}
 	case startsWithAny(s, "-0123456789"):
 		return Scalar{Number, s}
-	case json.Unmarshal([]byte(s), &content) == nil:
-		return Scalar{String, content}
-	default:
+	}
+	var content string
+	if err := json.Unmarshal([]byte(s), &content); err != nil {
 		return Scalar{Type: Other}
 	}
+	return Scalar{String, content}
 }
 
 // Int returns a number that fits Kubernetes' 32-bit integer fields.

@@ -58,7 +58,7 @@ func TestOnlyJSONIsStrictAboutNumbers(t *testing.T) {
 		`{"v": 2000}`: true, `{"v": 2e3}`: false, `{"v": 2000.0}`: false, `{"v": "2000"}`: false, `{"v": 2147483648}`: false,
 		text.BOM + `{"v": 2e3}`: true, "# a\n" + `{"v": 2e3}`: true,
 	} {
-		if n, ok := mustParse(t, document).Get("v").Scalar().Int(); ok != want || ok && n != 2000 {
+		if n, ok := mustParse(t, document).Get("v").Scalar().Int(); ok != want || (ok && n != 2000) {
 			t.Errorf("%q: got %d and %v, want %v", document, n, ok, want)
 		}
 	}

@@ -1,0 +1,128 @@
+package source
+
+import (
+	"iter"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+)
+
+// IsMerge reports whether the entry's key is "<<".
+func (e Entry) IsMerge() bool { return e.Exists() && e.Key.y.Tag == yaml.MergeTag }
+
+// merged returns the mappings that the value of a merge key brings in.
+func merged(value *yaml.Node) []*yaml.Node {
+	sources := []*yaml.Node{value}
+	if value.Kind == yaml.SequenceNode {
+		sources = value.Content
+	}
+	var mappings []*yaml.Node
+	for _, y := range sources {
+		if target := resolve(y); target.Kind == yaml.MappingNode {
+			mappings = append(mappings, target)
+		}
+	}
+	return mappings
+}
+
+// Entries yields every entry of a mapping and of those merged into it, starting
+// with the one that wins. To Kubernetes a later key beats an earlier one, and a
+// merge key counts where it stands.
+func (n Node) Entries() iter.Seq[Entry] {
+	return func(yield func(Entry) bool) {
+		if n.IsMapping() {
+			var seen nodeSet
+			n.Target().entries(yield, &seen)
+		}
+	}
+}
+
+// A nodeSet is a set that takes no memory until it has a member.
+type nodeSet map[*yaml.Node]bool
+
+// add adds y, and reports whether it is new.
+func (s *nodeSet) add(y *yaml.Node) bool {
+	if (*s)[y] {
+		return false
+	}
+	if *s == nil {
+		*s = nodeSet{}
+	}
+	(*s)[y] = true
+	return true
+}
+
+// entries yields the entries of the mapping n, last first, and reports whether
+// more are wanted. It takes in no merged mapping twice.
+func (n Node) entries(yield func(Entry) bool, seen *nodeSet) bool {
+	for i := len(n.y.Content) - 2; i >= 0; i -= 2 {
+		e := n.entry(i)
+		if !e.IsMerge() {
+			if !yield(e) {
+				return false
+			}
+			continue
+		}
+		for _, y := range merged(e.Value.y) {
+			if !seen.add(y) {
+				continue
+			}
+			if !(Node{n.doc, y}).entries(yield, seen) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// Lookup returns the entry that Kubernetes takes for a key.
+func (n Node) Lookup(name string) Entry {
+	if y := resolve(n.y); y != nil && len(y.Content) > wide {
+		return n.doc.index(n.Target())[name]
+	}
+	for e := range n.Entries() {
+		if e.Name() == name {
+			return e
+		}
+	}
+	return Entry{}
+}
+
+// wide is the number of nodes above which a mapping is worth an index.
+const wide = 256
+
+// index returns the winning entry for each key of a mapping.
+func (d *Document) index(mapping Node) map[string]Entry {
+	if index, ok := d.indexes[mapping.y]; ok {
+		return index
+	}
+	index := map[string]Entry{}
+	for e := range mapping.Entries() {
+		if !index[e.Name()].Exists() {
+			index[e.Name()] = e
+		}
+	}
+	if d.indexes == nil {
+		d.indexes = map[*yaml.Node]map[string]Entry{}
+	}
+	d.indexes[mapping.y] = index
+	return index
+}
+
+// LookupFold is like [Node.Lookup], but takes the key in any case.
+func (n Node) LookupFold(name string) Entry {
+	for e := range n.Entries() {
+		if strings.EqualFold(e.Name(), name) {
+			return e
+		}
+	}
+	return Entry{}
+}
+
+// Get returns the value at a path of keys.
+func (n Node) Get(path ...string) Node {
+	for _, name := range path {
+		n = n.Lookup(name).Value
+	}
+	return n
+}
