@@ -2,237 +2,159 @@ package lint
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
-	"github.com/prioritylint/prioritylint/lint/internal/kube"
-	"github.com/prioritylint/prioritylint/lint/internal/skim"
+	"github.com/prioritylint/prioritylint/lint/internal/locate"
+	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
+	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
-// A check is the work on one file: bytes, documents, objects, findings, edits.
+// A check is what all stages of the work on one file share. None of them changes it.
 type check struct {
 	linter    *Linter
-	file      File
-	input     carrier.File
+	path      string
 	cluster   *Cluster
-	notStatic bool               // the file matches [Options.NotStatic]
-	accept    func(Finding) bool // nil if nothing is to be fixed
-
-	unit   carrier.Unit // the one at hand
-	cursor text.Cursor
-	edits  []text.Edit
-	result Result
+	notStatic bool // the file matches [Options.NotStatic]
+	skipsBulk bool
+	prove     proveFunc // nil if no edits are wanted
 }
 
-var errOutside = errors.New("the file is a link to outside the paths given; name the link or its target to have it fixed")
+// A proveFunc is the last stage of a check. It takes the offers of each object in a unit.
+type proveFunc func(p prover, objects [][]*offer) proofs
 
-func (l *Linter) newCheck(f File) *check {
-	if !f.onDisk {
-		f.entry.Abs = walk.Abs(l.dir, filepath.FromSlash(f.Path))
-		f.entry.Real = f.entry.Abs
-		if f.entry.Skipped = walk.PassOver(f.entry.Abs); l.exclude.Covers(f.entry.Abs) {
-			f.entry.Skipped = "it is excluded"
-		} else if text.Binary(f.Data) {
-			f.entry.Skipped = "it is binary"
-		}
+// check checks a file, one unit at a time.
+func (l *Linter) check(f File, prove proveFunc) Result {
+	file := f.in(l.workspace)
+	result := Result{Path: f.Path, Skipped: file.Skipped, KubeletDirectory: file.Route() == k8s.KubeletDirectory}
+	if file.Err != nil {
+		result.Err = walk.FileError(f.Path, file.Err)
 	}
-	c := &check{linter: l, file: f, notStatic: l.notStatic.Match(f.entry.Abs), result: Result{Path: f.Path, Skipped: f.entry.Skipped}}
-	c.cluster = &Cluster{check: c}
-	c.input = carrier.File{Name: f.Path, Route: f.entry.Route(), Filter: l.filter(!l.thorough && !l.parseAll)}
-	c.result.KubeletDirectory = c.input.Route == k8s.KubeletDirectory
-	switch {
-	case c.notStatic:
-		c.input.Route = k8s.UnknownRoute
-	case l.static.Match(f.entry.Abs) && !c.result.KubeletDirectory:
-		c.input.Route = k8s.DeclaredStatic
+	if file.Err != nil || file.Skipped != "" {
+		return result
 	}
-	var utf16 bool
-	if c.input.Data, utf16 = text.FromUTF16(f.Data); utf16 {
-		c.input.Frozen = text.ErrUTF16
-	} else if f.entry.Outside {
-		c.input.Frozen = errOutside
+	c := l.newCheck(f, file, prove)
+	if err := c.cluster.view.CheckBase(); err != nil {
+		result.Err = walk.FileError(f.Path, err)
 	}
-	c.cursor.Data = c.input.Data
-	return c
+
+	opened := l.workspace.Open(file, f.Path)
+	opened.Filter = l.documents
+	if c.skipsBulk {
+		opened.Filter = l.shortcuts.DocumentsAndBulk
+	}
+	locator := locate.New(f.Path, opened.Data)
+	var edits []text.Edit
+	for unit := range opened.Units() {
+		checked := c.unit(unit, locator.From(unit.Start))
+		result.add(checked.Result)
+		edits = append(edits, checked.edits...)
+	}
+	slices.SortStableFunc(result.Findings, func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
+	if len(edits) > 0 {
+		result.Fixed = text.Apply(opened.Data, edits)
+	}
+	return result
 }
 
-func (l *Linter) filter(skipBulk bool) carrier.Filter {
-	return func(data []byte) (bool, []text.Span) {
-		signs := skim.Scan(data)
-		if !l.matters(signs, data) {
-			return false, nil
-		}
-		if !skipBulk {
-			return true, nil
-		}
-		return true, skim.Bulk(data, signs)
+func (l *Linter) newCheck(f File, file workspace.File, prove proveFunc) *check {
+	view := l.workspace.Alone
+	if f.hasNeighbours {
+		view = l.workspace.Around
 	}
-}
-
-// matters reports whether a document could give a finding. A workload that never
-// mentions priority can give only one, invalid-syntax.
-func (l *Linter) matters(signs skim.Signs, data []byte) bool {
-	switch {
-	case l.parseAll, signs.Any(^(skim.Workload | skim.Containers | skim.Host)):
-		return true
-	case l.thorough:
-		return signs.Any(skim.Workload | skim.Containers)
-	default:
-		return signs.Any(skim.Workload) && !skim.WellFormed(data)
+	return &check{
+		linter:    l,
+		path:      f.Path,
+		cluster:   &Cluster{linter: l, view: view(file), path: f.Path},
+		notStatic: l.workspace.NotStatic.Match(file.Abs),
+		// What is edited is parsed and proved in full.
+		skipsBulk: l.shortcuts != nil && prove == nil,
+		prove:     prove,
 	}
 }
 
-func (c *check) run() Result {
-	if err := cmp.Or(c.file.entry.Err, c.linter.base.covers(c.file)); err != nil {
-		c.result.Err = fileError(c.file.Path, err)
-	}
-	if c.result.Skipped != "" || c.file.entry.Err != nil {
-		return c.result
-	}
-	for c.unit = range c.input.Units() {
-		reading := c.unit.Read()
-		if reading.Limit != nil && c.result.Err == nil {
-			line, _ := c.cursor.Position(c.unit.Start)
-			c.result.Err = fmt.Errorf("%s:%d: %w", c.file.Path, line, reading.Limit)
-		}
-		if len(reading.Documents) > 0 || len(reading.Faults) > 0 {
-			c.checkUnit(reading)
-		}
-	}
-	slices.SortStableFunc(c.result.Findings, func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
-	if len(c.edits) > 0 {
-		c.result.Fixed = text.Apply(c.input.Data, c.edits)
-	}
-	return c.result
+// add takes in the result for a part of the file.
+func (r *Result) add(part Result) {
+	r.Findings = append(r.Findings, part.Findings...)
+	r.Err = cmp.Or(r.Err, part.Err)
+	r.StaticPods += part.StaticPods
+	r.Remarks = append(r.Remarks, part.Remarks...)
+	r.Payloads = append(r.Payloads, part.Payloads...)
 }
 
-func (c *check) checkUnit(reading *carrier.Reading) {
-	ignores := findIgnores(reading)
-	reports := faultReports(reading)
-	var fixable [][]*report
-	for _, siblings := range c.objects(reading) {
-		own := c.checkObject(siblings)
-		ignores.addAnnotations(siblings)
-		reports, fixable = append(reports, own...), append(fixable, own)
+// A checkedUnit is what came of one unit.
+type checkedUnit struct {
+	Result
+	edits []text.Edit // those that were carried out, at their offsets in the file
+}
+
+// unit takes one unit through the stages.
+func (c *check) unit(unit carrier.Unit, locator locate.Locator) checkedUnit {
+	var checked checkedUnit
+	reading := unit.Read()
+	if reading.Limit != nil {
+		checked.Err = fmt.Errorf("%s:%d: %w", c.path, locator.Span(text.Span{}).Line, reading.Limit)
 	}
-	reports = c.admit(reports, ignores)
+	if len(reading.Documents) == 0 && len(reading.Faults) == 0 {
+		return checked
+	}
+
+	unitIgnores := ignoreComments(reading)
+	faults := c.admit(faultReports(reading), unitIgnores)
+	checked.Findings = c.findings(faults.reports, locator)
+	audit := ignoreAudit{written: unitIgnores.comments, used: faults.usedIgnores}
+
+	var offers [][]*offer
+	for _, found := range object.Find(reading) {
+		normalised := c.normalise(found, unitIgnores, locator)
+		judged := c.judge(normalised)
+		admitted := c.admit(merge(judged), judged.ignores)
+		offers = append(offers, c.plan(judged, admitted.reports, locator))
+
+		checked.add(c.summarise(judged))
+		audit.add(judged.ignores.annotations, admitted.usedIgnores)
+	}
+
+	var proved proofs
+	if c.prove != nil {
+		proved = c.prove(prover{unit, reading, locator}, offers)
+	}
+	for _, offer := range slices.Concat(offers...) {
+		checked.Findings = append(checked.Findings, proved.finding(offer))
+	}
+	checked.edits = proved.applied
+	checked.Payloads = proved.payloads
+
+	// An ignore may be meant for text that could not be read.
 	if len(reading.Faults) == 0 {
-		reports = append(reports, c.admit(ignores.unused(c.linter), ignores)...)
+		unused := c.admit(audit.unused(c.linter), unitIgnores)
+		checked.Findings = append(checked.Findings, c.findings(unused.reports, locator)...)
 	}
-	if c.accept != nil {
-		c.apply(reading, fixable)
-	}
-	for _, r := range reports {
-		c.result.Findings = append(c.result.Findings, r.finding)
-	}
+	return checked
 }
 
-// objects returns the objects in a unit. Each is a list of its renderings.
-func (c *check) objects(reading *carrier.Reading) (objects [][]*Object) {
-	numbers := map[text.Address]int{}
-	for _, d := range reading.Documents {
-		for _, found := range kube.Find(d) {
-			o := newObject(c, d, found)
-			place := o.Spec.spot().place()
-			if _, seen := numbers[place]; !seen {
-				numbers[place], objects = len(objects), append(objects, nil)
-			}
-			objects[numbers[place]] = append(objects[numbers[place]], o)
+// summarise returns what an object adds to the result, beside its findings.
+func (c *check) summarise(s subject) Result {
+	var result Result
+	for _, r := range s.renderings {
+		if r.err != nil {
+			result.Err = walk.FileError(c.path, r.err)
 		}
 	}
-	for _, siblings := range objects {
-		for _, o := range siblings {
-			o.siblings = siblings
+	if s.verdict.Static() {
+		result.StaticPods = 1
+	}
+	if c.linter.options.Verbose && s.verdict.Reason != "" {
+		o := s.renderings[0].object
+		verdict := "not static"
+		if o.Static {
+			verdict = "static"
 		}
+		result.Remarks = []string{fmt.Sprintf("%v: %s %q is %s: %s", o.Root.Location(), o.Kind, o.Name, verdict, s.verdict.Reason)}
 	}
-	return objects
-}
-
-// checkObject runs the rules on each rendering of an object, and returns what
-// they report, once each.
-func (c *check) checkObject(siblings []*Object) (reports []*report) {
-	first := siblings[0]
-	if r := unreadReport(first); r != nil {
-		return []*report{r}
-	}
-	if c.classify(siblings); first.Static {
-		c.result.StaticPods++
-		if d := first.document; d.NotJSON != nil && d.Manifest {
-			fault := carrier.Fault{Text: d.Text, Offset: d.NotJSON.Offset, Reason: d.NotJSON.Problem, Invalid: true, Kind: first.Kind, Static: true}
-			return []*report{faultReport(fault)}
-		}
-	}
-	c.mend(siblings)
-	type identity struct {
-		rule  string
-		place text.Address
-	}
-	seen := map[identity]*report{}
-	for _, o := range siblings {
-		c.runRules(o, false)
-		o.markHarmfulMoves()
-		earlier := len(reports)
-		for _, r := range o.reports {
-			r.at = r.At.spot()
-			id := identity{rule: r.rule, place: r.at.place()}
-			if r.twin = seen[id]; r.twin == nil || slices.Contains(reports[earlier:], r.twin) {
-				r.twin, seen[id], reports = nil, r, append(reports, r)
-			}
-		}
-	}
-	return reports
-}
-
-// classify decides whether a pod is static, from all its renderings together.
-func (c *check) classify(siblings []*Object) {
-	first := siblings[0]
-	if !first.found.Bare {
-		return
-	}
-	var evidence kube.Evidence
-	for _, o := range siblings {
-		evidence.Add(o.found.Evidence(o.Metadata().node(), o.Spec.node()))
-	}
-	certainty, why := evidence.Judge()
-	if c.notStatic {
-		certainty, why = kube.NotStatic, "--not-static says so"
-	}
-	for _, o := range siblings {
-		o.Static, o.Doubtful, o.declared = certainty != kube.NotStatic, certainty == kube.Possible, certainty == kube.Declared
-		o.System = o.Static && evidence.System()
-	}
-	if c.linter.options.Verbose {
-		verdict := "static"
-		if !first.Static {
-			verdict = "not static"
-		}
-		c.result.Remarks = append(c.result.Remarks, fmt.Sprintf("%v: %s %q is %s: %s", first.Root.Location(), first.Kind, first.Name, verdict, why))
-	}
-}
-
-// mend runs the mending rules, and then settles what depends on their reading.
-func (c *check) mend(siblings []*Object) {
-	fragment := true
-	for _, o := range siblings {
-		c.runRules(o, true)
-		fragment = fragment && o.isFragment()
-	}
-	for _, o := range siblings {
-		o.Fragment, o.settled = fragment, true
-	}
-}
-
-func (c *check) runRules(o *Object, mending bool) {
-	pass := Pass{Object: o, Cluster: c.cluster, StaticClass: c.linter.options.StaticClass}
-	for i := range c.linter.rules {
-		if pass.rule = &c.linter.rules[i]; pass.rule.Mends == mending {
-			pass.rule.Run(&pass)
-		}
-	}
+	return result
 }

@@ -1,14 +1,8 @@
 package lint
 
 import (
-	"cmp"
-	"slices"
-)
-
-const (
-	nodeCritical    = "system-node-critical"
-	clusterCritical = "system-cluster-critical"
-	preemptLower    = "PreemptLowerPriority"
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
 // A Class is one definition of a PriorityClass.
@@ -25,9 +19,6 @@ type Class struct {
 
 	Origin Origin
 	At     Location // of its value; zero for a built-in class
-
-	mayBeDefault bool
-	abs          string // the absolute path of At
 }
 
 // An Origin is where knowledge of a class comes from.
@@ -41,39 +32,30 @@ const (
 	FromBase                    // [Options.Base]
 )
 
-// builtIn returns a class that every cluster has, or that a profile's does.
-func (l *Linter) builtIn(name string) (Class, bool) {
-	class := Class{Name: name, Policy: preemptLower, Exact: true}
-	switch {
-	case name == nodeCritical:
-		class.Value = 2_000_001_000
-	case name == clusterCritical:
-		class.Value = 2_000_000_000
-	case name == "openshift-user-critical" && slices.Contains(l.options.Profiles, "openshift"):
-		class.Value = 1_000_000_000
-	default:
-		return Class{}, false
-	}
-	return class, true
+var origins = map[workspace.Origin]Origin{
+	workspace.FromFiles:     FromScope,
+	workspace.FromInventory: FromInventory,
+	workspace.FromBase:      FromBase,
 }
 
-// Class returns the definition that an object with the [ClassRole] makes.
-func (o *Object) Class() Class {
-	name, value := o.Root.Get("metadata", "name"), o.Root.Get("value")
-	policy, isDefault := o.Root.Get("preemptionPolicy"), o.Root.Get("globalDefault")
-	class := Class{Name: o.Name, Origin: FromScope, At: value.Location(), abs: o.check.file.entry.Abs}
-	class.Value, class.Exact = value.Int()
-	class.Policy, _ = policy.Str()
-	class.Policy = cmp.Or(class.Policy, preemptLower)
-	class.Exact = class.Exact && (policy.State() == Absent || policy.State() == Known)
-	class.Default, _ = isDefault.Bool()
-	class.mayBeDefault = class.Default || isDefault.State() == Templated
-	class.Conditional = slices.ContainsFunc([]Field{o.Root, name, value, policy, isDefault}, o.Conditional)
-	return class
+func newClass(c facts.Class, origin Origin) Class {
+	return Class{
+		Name:        c.Name,
+		Value:       c.Value,
+		Policy:      c.Policy,
+		Default:     c.Default,
+		Exact:       c.Exact,
+		Conditional: c.Conditional,
+		Origin:      origin,
+		At:          Location(c.At),
+	}
 }
 
 // Differs reports whether two definitions are known to differ in a field that
 // cannot be changed.
-func (c Class) Differs(other Class) bool {
-	return c.Exact && other.Exact && (c.Value != other.Value || c.Policy != other.Policy)
+func (c Class) Differs(other Class) bool { return c.fact().Differs(other.fact()) }
+
+// fact returns as much of the class as it is compared by.
+func (c Class) fact() facts.Class {
+	return facts.Class{Name: c.Name, Value: c.Value, Policy: c.Policy, Exact: c.Exact}
 }

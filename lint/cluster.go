@@ -1,12 +1,13 @@
 package lint
 
 import (
-	"cmp"
-	"maps"
-	"math"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/locate"
+	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
 // A Cluster answers questions about what surrounds a file. It knows the built-in
@@ -15,130 +16,75 @@ import (
 // The scope is the enclosing directory that matches [Options.Clusters], else the
 // enclosing Helm chart, else the file's own directory without its subdirectories.
 // Nothing is read from disk until a question needs it.
+//
+// Some answers list all that there is. Others stop after the first few, and cost
+// the same however many neighbours a file has.
 type Cluster struct {
-	check *check
-	blind bool // it knows only the built-in classes
-
-	own      *index
-	defaults *defaults
+	linter *Linter
+	view   *workspace.View
+	path   string // of the file, as the user named it
 }
 
 // Resolve returns the class that admission gives a pod that names name, and
 // reports false if no such class is known. For "" that is the default class or,
 // if there is none, a class without a name whose value is 0.
 func (c *Cluster) Resolve(name string) (Class, bool) {
-	if class, ok := c.check.linter.builtIn(name); ok {
-		return class, true
+	if builtIn, ok := k8s.BuiltIn(name, c.linter.options.Profiles); ok {
+		return Class{Name: name, Value: builtIn.Value, Policy: builtIn.Policy, Exact: true}, true
 	}
 	if name == "" {
-		return c.findDefaults().picked, true
+		return c.class(c.view.Defaults().Picked), true
 	}
-	definitions := c.known(name)
-	if len(definitions) == 0 {
-		return Class{}, false
-	}
-	class := definitions[0]
-	class.Exact = !slices.ContainsFunc(definitions, func(other Class) bool { return !other.Exact || other.Differs(class) })
-	return class, true
+	class, known := c.view.Resolve(name)
+	return c.class(class), known
 }
 
 // Defaults returns the classes that are certainly global defaults: first any that
-// are not [Class.Exact], then the others from the lowest up. The slice is shared,
-// and must not be changed.
-func (c *Cluster) Defaults() []Class { return c.findDefaults().certain }
+// are not [Class.Exact], then the others from the lowest up.
+func (c *Cluster) Defaults() []Class { return c.classes(c.view.Defaults().Certain) }
 
-type defaults struct {
-	certain []Class
-	picked  Class // of several defaults, admission picks the lowest
-}
-
-func (c *Cluster) findDefaults() *defaults {
-	if c.defaults != nil {
-		return c.defaults
-	}
-	names := slices.Concat(c.ownIndex().defaults, c.scopeIndex().defaults)
-	if !c.blind {
-		names = append(names, c.check.linter.inventory.defaults...)
-	}
-	var candidates []Class
-	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-		candidates = append(candidates, slices.DeleteFunc(c.known(name), func(class Class) bool { return !class.mayBeDefault })...)
-	}
-	rank := func(class Class) int64 {
-		if !class.Exact {
-			return math.MinInt64
-		}
-		return int64(class.Value)
-	}
-	slices.SortStableFunc(candidates, func(a, b Class) int { return cmp.Compare(rank(a), rank(b)) })
-
-	picked := Class{Policy: preemptLower}
-	if len(candidates) > 0 {
-		picked = candidates[0]
-	}
-	doubtful := func(class Class) bool { return !class.Default || class.Conditional }
-	picked.Exact = !slices.ContainsFunc(candidates, func(other Class) bool {
-		return !other.Exact || doubtful(other) || (other.Name == picked.Name || other.Value == picked.Value) && other.Differs(picked)
-	})
-	c.defaults = &defaults{slices.DeleteFunc(candidates, doubtful), picked}
-	return c.defaults
-}
-
-// known returns the scope's definitions of a name, or else the inventory's.
-func (c *Cluster) known(name string) []Class {
-	if definitions := c.Definitions(name); len(definitions) > 0 || c.blind {
-		return definitions
-	}
-	return slices.Clone(c.check.linter.inventory.classes[name])
+// OtherDefaults returns the first six of [Cluster.Defaults] that have another name.
+func (c *Cluster) OtherDefaults(name string) []Class {
+	return c.classes(c.view.Defaults().Besides(name))
 }
 
 // Definitions returns the definitions of a name in the file's scope, in order of
 // their paths. Fragments are not among them.
-func (c *Cluster) Definitions(name string) []Class {
-	definitions := slices.Clone(c.ownIndex().classes[name])
-	for _, class := range c.scopeIndex().classes[name] {
-		if class.abs != c.check.file.entry.Abs {
-			class.At.Path = c.display(class.abs)
-			definitions = append(definitions, class)
-		}
-	}
-	slices.SortStableFunc(definitions, func(a, b Class) int { return strings.Compare(a.abs, b.abs) })
-	return definitions
-}
+func (c *Cluster) Definitions(name string) []Class { return c.classes(c.view.Definitions(name)) }
+
+// Conflicts returns the first five of [Cluster.Definitions] for the name of a class
+// that differ from it and are not conditional.
+func (c *Cluster) Conflicts(class Class) []Class { return c.classes(c.view.Conflicts(class.fact())) }
 
 // Names returns the names of all known classes, in order.
 func (c *Cluster) Names() []string {
-	names := []string{clusterCritical, nodeCritical}
-	for _, ix := range []*index{c.ownIndex(), c.scopeIndex(), c.check.linter.inventory} {
-		names = slices.AppendSeq(names, maps.Keys(ix.classes))
-	}
-	return slices.Compact(slices.Sorted(slices.Values(names)))
+	names := slices.Concat(k8s.SystemClasses, c.view.Names())
+	slices.Sort(names)
+	return slices.Compact(names)
 }
 
 // Missing reports whether a class is neither known nor defined anywhere in the
 // repository. With [Options.Clusters], the search stays in the file's cluster.
 func (c *Cluster) Missing(name string) bool {
 	_, known := c.Resolve(name)
-	return !known && !c.defined(name)
-}
-
-// defined reports whether a file in reach defines the class, or may do so.
-func (c *Cluster) defined(name string) bool {
-	_, builtIn := c.check.linter.builtIn(name)
-	if builtIn || len(c.Definitions(name)) > 0 || c.ownIndex().mayName(name) || c.scopeIndex().mayName(name) {
-		return true
-	}
-	reach, ok := c.reach()
-	return ok && slices.ContainsFunc(c.check.linter.disk.index(reach).classes[name], func(class Class) bool {
-		return class.abs != c.check.file.entry.Abs
-	})
+	return !known && !c.view.Defined(name)
 }
 
 // Covered reports whether a ResourceQuota in a namespace may cover a class.
-func (c *Cluster) Covered(namespace, class string) bool {
-	return slices.ContainsFunc([]*index{c.ownIndex(), c.scopeIndex(), c.check.linter.inventory}, func(ix *index) bool {
-		return slices.ContainsFunc(ix.quotas, func(q quota) bool { return q.covers(namespace, class) })
-	})
+func (c *Cluster) Covered(namespace, class string) bool { return c.view.Covered(namespace, class) }
+
+// Previous returns what a class was before the change: its definition in
+// [Options.Classes] and in [Options.Base], where those have one.
+func (c *Cluster) Previous(name string) []Class { return c.classes(c.view.Previous(name)) }
+
+// Removed returns the definition in [Options.Base] of a class that no file
+// defines any more.
+func (c *Cluster) Removed(name string) (Class, bool) {
+	if _, builtIn := k8s.BuiltIn(name, c.linter.options.Profiles); builtIn {
+		return Class{}, false
+	}
+	class, removed := c.view.Removed(name)
+	return c.class(class), removed
 }
 
 // A Use is an object that names a class.
@@ -150,70 +96,76 @@ type Use struct {
 // Users returns the first few objects in the repository that name a class, and
 // how many there are. With [Options.Clusters], it stays in the file's cluster.
 func (c *Cluster) Users(name string) (first []Use, total int) {
-	var all users
-	if reach, ok := c.reach(); ok && c.check.file.onDisk {
-		all = c.check.linter.disk.users(reach)[name]
-		all.first = slices.Clone(all.first)
-		for i := range all.first {
-			all.first[i].At.Path = c.display(all.first[i].At.Path)
-		}
-	} else if !c.blind {
-		for _, use := range c.check.linter.usesIn(c.check.file)[name] {
-			all.add(use)
-		}
+	users := c.view.Users(name)
+	for _, use := range users.First {
+		first = append(first, Use{Ref{use.Kind, use.Namespace, use.Name}, c.location(use.At)})
 	}
-	return all.first, all.total
+	return first, users.Total
 }
 
 // Rivals returns the other definitions of a pod in its kubelet directory, in the
 // order in which the kubelet reads them.
 func (c *Cluster) Rivals(o *Object) (rivals []Location) {
-	file := c.check.file
-	if c.blind || !file.onDisk || !o.inKubeletDirectory() {
-		return nil
-	}
-	for _, at := range c.check.linter.disk.pods(filepath.Dir(file.entry.Abs))[o.podName()] {
-		if at.Path != file.entry.Abs {
-			at.Path = c.display(at.Path)
-			rivals = append(rivals, at)
+	all := c.rivals(o)
+	return c.podLocations(slices.Concat(all.Before, all.After))
+}
+
+// FirstRivals returns the first five of [Cluster.Rivals], the last, and how many there are.
+func (c *Cluster) FirstRivals(o *Object) (first []Location, last Location, total int) {
+	all := c.rivals(o)
+	for _, pods := range [][]facts.StaticPod{all.Before, all.After} {
+		if len(pods) == 0 {
+			continue
 		}
+		wanted := min(len(pods), workspace.Few-len(first))
+		first = append(first, c.podLocations(pods[:wanted])...)
+		last = c.location(pods[len(pods)-1].At)
+		total += len(pods)
 	}
-	return rivals
+	return first, last, total
 }
 
-// ownIndex holds what the file itself defines, which may differ from its copy on disk.
-func (c *Cluster) ownIndex() *index {
-	if c.own == nil {
-		if c.own = new(index); !c.blind {
-			c.own.add(c.check.linter.indexFile(c.check.file))
-		}
+func (c *Cluster) rivals(o *Object) workspace.Rivals {
+	name, ok := o.object.KubeletName()
+	if !ok {
+		return workspace.Rivals{}
 	}
-	return c.own
+	return c.view.Rivals(name)
 }
 
-func (c *Cluster) scopeIndex() *index {
-	if c.blind || !c.check.file.onDisk {
-		return new(index)
+func (c *Cluster) podLocations(pods []facts.StaticPod) []Location {
+	var locations []Location
+	for _, pod := range pods {
+		locations = append(locations, c.location(pod.At))
 	}
-	return c.check.linter.disk.index(c.scope())
+	return locations
 }
 
-func (c *Cluster) scope() area {
-	return c.check.linter.disk.scope(filepath.Dir(c.check.file.entry.Abs))
+func (c *Cluster) classes(definitions []workspace.Class) []Class {
+	var classes []Class
+	for _, definition := range definitions {
+		classes = append(classes, c.class(definition))
+	}
+	return classes
 }
 
-// reach returns the area that is searched before a class is called missing.
-func (c *Cluster) reach() (area, bool) {
-	if c.blind {
-		return area{}, false
+func (c *Cluster) class(definition workspace.Class) Class {
+	class := newClass(definition.Class, origins[definition.Origin])
+	if definition.Origin == workspace.FromFiles {
+		class.At = c.location(definition.At)
 	}
-	return c.check.linter.disk.reach(filepath.Dir(c.check.file.entry.Abs), c.check.file.onDisk)
+	return class
 }
 
-// display names another file in the way that the user named this one.
-func (c *Cluster) display(abs string) string {
-	if relative, err := filepath.Rel(c.check.linter.dir, abs); err == nil && !filepath.IsAbs(c.check.file.Path) {
-		return filepath.ToSlash(relative)
+// location names a file of the workspace in the way that the user named this one.
+func (c *Cluster) location(at locate.Location) Location {
+	if at.Path == c.view.Path() {
+		at.Path = c.path
+		return Location(at)
 	}
-	return filepath.ToSlash(abs)
+	relative, err := filepath.Rel(c.linter.workspace.Dir, filepath.FromSlash(at.Path))
+	if err == nil && !filepath.IsAbs(c.path) {
+		at.Path = filepath.ToSlash(relative)
+	}
+	return Location(at)
 }

@@ -2,26 +2,24 @@ package lint
 
 import (
 	"context"
-	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"iter"
 	"path/filepath"
 
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
+	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
-// A File is text to check. One that [Walk] read sees the classes defined around
-// it on disk. Any other sees only its own, like a stream.
+// A File is text to check. One that [Walk] read sees its neighbours on disk, and
+// so does one from [File.StandIn]. Any other sees only itself, like a stream.
 type File struct {
 	// Path names the file in findings. It need not exist, but it does tell
 	// whether the file lies in a kubelet directory, and which globs match it.
 	Path string
 	Data []byte
 
-	entry  walk.Entry
-	onDisk bool
+	entry         walk.Entry // only Err is set unless a walk found the file
+	hasNeighbours bool
 }
 
 // ReadStream reads a stream, such as standard input, as a file of the given name.
@@ -32,24 +30,33 @@ func ReadStream(path string, r io.Reader) File {
 	return f
 }
 
+// StandIn returns f as a stand-in for the file at its path, as an editor's unsaved
+// text is. It gets the findings that it would get if it were saved there.
+func (f File) StandIn() File {
+	f.hasNeighbours = true
+	return f
+}
+
 // Walk reads the files at and under the paths, and calls work for each of them on
 // all cores. It yields the results in the same order on every run.
 //
 // A path that is passed over or cannot be read is given to work too, without
 // data, so that linting it says why. Once ctx is done no new file is started.
 func Walk[T any](ctx context.Context, l *Linter, paths []string, work func(File) T) iter.Seq[T] {
-	entries := walk.Files(paths, walk.Options{Dir: l.dir, Exclude: l.exclude})
-	return walk.Map(ctx, entries, func(e walk.Entry, data []byte) T { return work(fileOf(e, data)) })
+	return walk.Map(ctx, l.workspace.Walk(paths), func(e walk.Entry, data []byte) T {
+		return work(File{Path: filepath.ToSlash(e.Path), Data: data, entry: e, hasNeighbours: true})
+	})
 }
 
-func fileOf(e walk.Entry, data []byte) File {
-	return File{Path: filepath.ToSlash(e.Path), Data: data, entry: e, onDisk: true}
-}
-
-// fileError names the file once, whether or not err already does.
-func fileError(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
+// in returns the file as a workspace knows it.
+func (f File) in(w *workspace.Workspace) workspace.File {
+	if f.entry.Abs != "" {
+		return workspace.File{Entry: f.entry, Data: f.Data}
 	}
-	return fmt.Errorf("%s: %w", path, err)
+	named := w.Named(f.Path, f.Data)
+	named.Err = f.entry.Err
+	if f.hasNeighbours {
+		named.Real = walk.Real(named.Abs)
+	}
+	return named
 }

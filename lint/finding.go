@@ -82,7 +82,8 @@ type Fix struct {
 	Title string
 	// Unsafe is set if the fix could do harm, for reasons that the files do not show.
 	Unsafe bool
-	// Edits is empty unless [Linter.Apply] carried out the fix.
+	// Edits make the fix, together with any that it builds on, in the file as it
+	// is. See [Linter.Lint] and [Linter.Apply] for when they are filled in.
 	Edits []Edit
 }
 

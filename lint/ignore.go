@@ -8,27 +8,37 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-const ignoreAnnotation = "prioritylint/ignore"
+const (
+	ignoreAnnotation = "prioritylint/ignore"
+	ignoreWord       = "prioritylint:ignore"
+)
 
-// ignoreComment also matches the comments of Jinja, ERB and Go templates.
-var ignoreComment = regexp.MustCompile(`(?:(?:^|[^"'])#|/\*)[ \t]*(prioritylint:ignore)\b(?:[ \t]+(\w[\w-]*(?:[ \t]*,[ \t]*\w[\w-]*)*))?`)
+// ignoreComment also matches the comments of Jinja, ERB and Go templates. Its
+// groups are the word and the rules.
+var ignoreComment = regexp.MustCompile(`(?:(?:^|[^"'])#|/\*)[ \t]*(` + ignoreWord + `)\b(?:[ \t]+(\w[\w-]*(?:[ \t]*,[ \t]*\w[\w-]*)*))?`)
 
 // An ignore silences one rule.
 type ignore struct {
-	at   spot
+	at   text.Range
 	rule string
 }
 
-// An ignoreID is the same for an ignore in every rendering and layer that shows it.
-type ignoreID struct {
-	place text.Address
-	rule  string
-}
+// identity is the same for an ignore in every rendering and layer that shows it.
+func (i ignore) identity() identity { return identity{i.rule, i.at.Address()} }
 
-func (i ignore) id() ignoreID { return ignoreID{i.at.place(), i.rule} }
+// parseIgnores reads a list of rules.
+func parseIgnores(at text.Range, rules string) []ignore {
+	var parsed []ignore
+	for rule := range strings.SplitSeq(rules, ",") {
+		id, _, _ := strings.Cut(strings.TrimSpace(rule), " ") // a reason may follow
+		parsed = append(parsed, ignore{at, id})
+	}
+	return parsed
+}
 
 // A line is the start of a line in a text.
 type line struct {
@@ -36,108 +46,111 @@ type line struct {
 	start int
 }
 
-// ignores holds the ignore comments and annotations of one unit.
+func lineOf(r text.Range) line { return line{r.Text, text.LineStart(r.Text.Bytes, r.Start)} }
+
+// ignores are the ignore comments of a unit, and the annotations of one object in it.
 type ignores struct {
-	all      []ignore
-	byLine   map[line][]ignore
-	byObject map[*Object][]ignore // keyed by an object's first rendering
-	used     map[ignoreID]bool
+	comments    []ignore
+	byLine      map[line][]ignore // a comment covers its own line and the next
+	annotations []ignore
 }
 
-func findIgnores(reading *carrier.Reading) *ignores {
-	ig := &ignores{byLine: map[line][]ignore{}, byObject: map[*Object][]ignore{}, used: map[ignoreID]bool{}}
-	for _, t := range append([]*text.Text{reading.Text}, reading.Payloads...) {
-		if !bytes.Contains(t.Bytes, []byte("prioritylint:ignore")) {
+func ignoreComments(reading *carrier.Reading) ignores {
+	found := ignores{byLine: map[line][]ignore{}}
+	for _, t := range slices.Concat([]*text.Text{reading.Text}, reading.Payloads) {
+		if !bytes.Contains(t.Bytes, []byte(ignoreWord)) {
 			continue
 		}
 		for _, match := range ignoreComment.FindAllSubmatchIndex(t.Bytes, -1) {
-			at := spot{t, text.Span{Start: match[2], End: match[1]}}
-			found := ig.add(at, string(t.Bytes[max(0, match[4]):max(0, match[5])]))
-			for _, start := range []int{text.LineStart(t.Bytes, at.Start), text.NextLine(t.Bytes, at.Start)} {
-				ig.byLine[line{t, start}] = append(ig.byLine[line{t, start}], found...)
+			at := text.Range{Text: t, Span: text.Span{Start: match[2], End: match[1]}}
+			rules := ignoreComment.Expand(nil, []byte("$2"), t.Bytes, match)
+			comment := parseIgnores(at, string(rules))
+			found.comments = append(found.comments, comment...)
+			for _, covered := range []line{lineOf(at), {t, text.NextLine(t.Bytes, at.Start)}} {
+				found.byLine[covered] = append(found.byLine[covered], comment...)
+			}
+		}
+	}
+	return found
+}
+
+// withAnnotations adds the annotations of an object and of its pod template.
+func (ig ignores) withAnnotations(renderings []*object.Object) ignores {
+	for _, o := range renderings {
+		for _, metadata := range []object.Field{o.Root.Get("metadata"), o.Metadata()} {
+			annotation := metadata.Get("annotations", ignoreAnnotation)
+			if rules, ok := annotation.Str(); ok {
+				ig.annotations = append(ig.annotations, parseIgnores(annotation.Range(), rules)...)
 			}
 		}
 	}
 	return ig
 }
 
-func (ig *ignores) add(at spot, rules string) []ignore {
-	first := len(ig.all)
-	for rule := range strings.SplitSeq(rules, ",") {
-		id, _, _ := strings.Cut(strings.TrimSpace(rule), " ") // a reason may follow
-		ig.all = append(ig.all, ignore{at, id})
+// matching returns the ignores that cover a finding of a rule.
+func (ig ignores) matching(rule string, at text.Range) []ignore {
+	candidates := slices.Clone(ig.annotations)
+	for ; at.Text != nil && len(ig.comments) > 0; at = at.Outward() {
+		candidates = append(candidates, ig.byLine[lineOf(at)]...)
 	}
-	return slices.Clip(ig.all[first:])
+	return slices.DeleteFunc(candidates, func(i ignore) bool { return i.rule != rule })
 }
 
-// addAnnotations takes in the annotations of an object and of its pod template.
-func (ig *ignores) addAnnotations(siblings []*Object) {
-	for _, o := range siblings {
-		for _, metadata := range []Field{o.Root.Get("metadata"), o.Metadata()} {
-			f := metadata.Get("annotations", ignoreAnnotation)
-			if rules, ok := f.Str(); ok {
-				ig.byObject[siblings[0]] = append(ig.byObject[siblings[0]], ig.add(f.spot(), rules)...)
-			}
-		}
-	}
-}
-
-// silences reports whether an ignore covers r, and marks each that does as used.
-func (ig *ignores) silences(r *report) (silenced bool) {
-	if len(ig.all) == 0 {
-		return false
-	}
-	var candidates []ignore
-	if r.object != nil {
-		candidates = slices.Clone(ig.byObject[r.object.siblings[0]])
-	}
-	for at := r.at; at.text != nil; at = at.outward() {
-		candidates = append(candidates, ig.byLine[line{at.text, text.LineStart(at.text.Bytes, at.Start)}]...)
-	}
-	for _, i := range candidates {
-		if i.rule == r.rule {
-			ig.used[i.id()], silenced = true, true
-		}
-	}
-	return silenced
-}
-
-// above reports whether an ignore comment stands on the line above s.
-func (ig *ignores) above(s spot) bool {
-	for ; s.text != nil && len(ig.byLine) > 0; s = s.outward() {
-		start := text.LineStart(s.text.Bytes, s.Start)
-		if slices.ContainsFunc(ig.byLine[line{s.text, start}], func(i ignore) bool { return i.at.Start < start }) {
+// hasCommentAbove reports whether an ignore comment stands on the line above a range.
+func (ig ignores) hasCommentAbove(at text.Range) bool {
+	for ; at.Text != nil && len(ig.comments) > 0; at = at.Outward() {
+		own := lineOf(at)
+		if slices.ContainsFunc(ig.byLine[own], func(i ignore) bool { return i.at.Start < own.start }) {
 			return true
 		}
 	}
 	return false
 }
 
+// An ignoreAudit gathers the ignores of a unit, and those that silenced something.
+type ignoreAudit struct {
+	written, used []ignore
+}
+
+func (a *ignoreAudit) add(written, used []ignore) {
+	a.written = append(a.written, written...)
+	a.used = append(a.used, used...)
+}
+
 // unused reports the ignores that silenced nothing.
-func (ig *ignores) unused(l *Linter) (reports []*report) {
-	const rule = "unused-ignore"
-	for _, i := range ig.all {
-		if ig.used[i.id()] || i.rule == rule {
+func (a *ignoreAudit) unused(l *Linter) []*report {
+	settled := map[identity]bool{}
+	for _, i := range a.used {
+		settled[i.identity()] = true
+	}
+	var reports []*report
+	for _, i := range a.written {
+		if settled[i.identity()] || i.rule == unusedIgnore {
 			continue
 		}
-		ig.used[i.id()] = true // so that it is reported once
-		r := &report{rule: rule, at: i.at}
-		ids := ruleIDs(l.options.Rules)
-		_, ran := l.running[i.rule]
-		nearest, near := Nearest(i.rule, ids)
-		switch {
-		case ran:
-			r.Message = fmt.Sprintf("this ignore of %q matches no finding; remove it", i.rule)
-		case slices.Contains(ids, i.rule):
-			continue
-		case i.rule == "":
-			r.Message = "this ignore names no rule, so it silences nothing"
-		case near:
-			r.Message = fmt.Sprintf("this ignore names %q, which is no rule; did you mean %q?", i.rule, nearest)
-		default:
-			r.Message = fmt.Sprintf("this ignore names %q, which is no rule", i.rule)
+		settled[i.identity()] = true
+		if message := l.whyUnused(i.rule); message != "" {
+			reports = append(reports, &report{Problem: Problem{Message: message}, rule: unusedIgnore, at: i.at})
 		}
-		reports = append(reports, r)
 	}
 	return reports
+}
+
+// whyUnused says what is wrong with an ignore of a rule that silenced nothing. It
+// returns "" if the rule did not run.
+func (l *Linter) whyUnused(rule string) string {
+	ids := ruleIDs(l.options.Rules)
+	nearest, near := Nearest(rule, ids)
+	switch {
+	case l.isOn(rule):
+		return fmt.Sprintf("this ignore of %q matches no finding; remove it", rule)
+	case slices.Contains(ids, rule):
+		return ""
+	case rule == "":
+		return "this ignore names no rule, so it silences nothing"
+	case near:
+		return fmt.Sprintf("this ignore names %q, which is no rule; did you mean %q?", rule, nearest)
+	default:
+		return fmt.Sprintf("this ignore names %q, which is no rule", rule)
+	}
 }

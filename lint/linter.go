@@ -8,72 +8,88 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
-	"os"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/spell"
-	"github.com/prioritylint/prioritylint/lint/internal/walk"
+	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/skim"
+	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
 // A Linter checks files. It is safe for concurrent use. It remembers the classes
 // that it finds on disk, so make a new one to see later changes to them.
 type Linter struct {
-	options  Options
-	dir      string
-	rules    []Rule // those that run, and those that mend although they are off
-	running  map[string]Severity
-	thorough bool // some rule needs to see workloads that never mention priority
-	parseAll bool // take no shortcut at all; for tests
+	options   Options
+	workspace *workspace.Workspace
 
-	static, notStatic, exclude, clusters walk.Globs
-
-	inventory *index
-	base      *revision
-	disk      *disk
+	severities map[string]Severity // of the rules that are on, by ID
+	mending    []Rule
+	judging    []Rule
+	shortcuts  *skim.Shortcuts // nil if some rule may be about any key
+	documents  carrier.Filter  // chooses the documents that are parsed
 }
 
 // New checks the options, and reads the classes and the revision that they name.
 func New(o Options) (*Linter, error) {
-	o.StaticClass = cmp.Or(o.StaticClass, nodeCritical)
-	if err := validate(o); err != nil {
+	o.StaticClass = cmp.Or(o.StaticClass, k8s.NodeCritical)
+	if err := o.validate(); err != nil {
 		return nil, err
 	}
-	dir, err := os.Getwd()
+	l := &Linter{options: o, severities: map[string]Severity{}}
+	for _, rule := range o.Rules {
+		if o.turnsOn(rule) {
+			l.add(rule)
+		}
+	}
+	l.shortcuts = shortcutsFor(slices.Concat(l.mending, l.judging))
+	l.documents = skim.EveryWorkload
+	if l.shortcuts != nil {
+		l.documents = l.shortcuts.Documents
+	}
+
+	files, err := o.workspaceOptions()
 	if err != nil {
 		return nil, err
 	}
-	l := &Linter{options: o, dir: dir, running: map[string]Severity{}}
-	l.disk = &disk{linter: l}
-	for _, r := range o.Rules {
-		applies := r.Applies == nil || r.Applies(o)
-		runs := applies && !slices.Contains(o.Disable, r.ID) && (len(o.Only) == 0 || slices.Contains(o.Only, r.ID))
-		if runs {
-			l.running[r.ID] = cmp.Or(o.Severity[r.ID], r.Severity, Warning)
-			l.thorough = l.thorough || !r.PriorityOnly
-		}
-		if r.Run != nil && (runs || applies && r.Mends) {
-			l.rules = append(l.rules, r)
-		}
+	if len(l.mending) > 0 {
+		// A slip in a class is reported once, and not again at each pod that names it.
+		files.Spelling = facts.AsMeant
 	}
-	globs := func(patterns []string) walk.Globs {
-		g, bad := walk.NewGlobs(dir, patterns)
-		err = cmp.Or(err, bad)
-		return g
-	}
-	l.static, l.notStatic = globs(walk.WithContents(o.Static)), globs(walk.WithContents(o.NotStatic))
-	if l.exclude, l.clusters = globs(o.Exclude), globs(o.Clusters); err != nil {
+	l.workspace, err = workspace.New(files)
+	if err != nil {
 		return nil, err
-	}
-	if l.inventory, err = l.readInventory(); err != nil {
-		return nil, err
-	}
-	if o.Base != "" {
-		if l.base, err = l.readRevision(o.Base); err != nil {
-			return nil, fmt.Errorf("base revision %q: %w", o.Base, err)
-		}
 	}
 	return l, nil
+}
+
+func (l *Linter) add(rule Rule) {
+	l.severities[rule.ID] = cmp.Or(l.options.Severity[rule.ID], rule.Severity, Warning)
+	switch {
+	case rule.Run == nil:
+	case rule.Mends:
+		l.mending = append(l.mending, rule)
+	default:
+		l.judging = append(l.judging, rule)
+	}
+}
+
+// shortcutsFor returns what may be left unparsed for some rules, or nil if nothing may.
+func shortcutsFor(rules []Rule) *skim.Shortcuts {
+	var keys []string
+	for _, rule := range rules {
+		if len(rule.Keys) == 0 {
+			return nil
+		}
+		keys = append(keys, rule.Keys...)
+	}
+	return new(skim.NewShortcuts(keys))
+}
+
+func (l *Linter) isOn(rule string) bool {
+	_, on := l.severities[rule]
+	return on
 }
 
 // Nearest returns the name that word is a near miss of. A near miss differs in
@@ -81,29 +97,30 @@ func New(o Options) (*Linter, error) {
 // or swapped.
 func Nearest(word string, names []string) (name string, ok bool) { return spell.Nearest(word, names) }
 
-// Lint checks a file.
-func (l *Linter) Lint(f File) Result { return l.Apply(f, nil) }
+// Lint checks a file. Each fix has the proved edits that make it alone, unless
+// [Options.OmitEdits] is set.
+func (l *Linter) Lint(f File) Result {
+	if l.options.OmitEdits {
+		return l.check(f, nil)
+	}
+	return l.check(f, prover.proveEach)
+}
 
 // Apply checks a file and carries out, in memory, one fix for each object: the
 // first that accept takes. Each is proved by parsing the result again, and is
-// declined if that fails. Applying until nothing changes is left to package fix.
+// declined if that fails. Only the fixes that were carried out have edits.
+// Applying until nothing changes is left to package fix.
 func (l *Linter) Apply(f File, accept func(Finding) bool) Result {
-	c := l.newCheck(f)
-	// What is edited is parsed and proved in full.
-	c.accept = accept
-	if accept != nil {
-		c.input.Filter = l.filter(false)
+	if accept == nil {
+		return l.check(f, nil)
 	}
-	return c.run()
+	return l.check(f, func(p prover, objects [][]*offer) proofs { return p.applyFirst(objects, accept) })
 }
 
 // WithOverlay returns a linter that takes the files at the given paths to have the given
-// contents when it looks for classes on disk.
+// contents when it looks at the neighbours of a file.
 func (l *Linter) WithOverlay(contents map[string][]byte) *Linter {
 	changed := *l
-	changed.disk = &disk{linter: &changed, overlay: map[string][]byte{}}
-	for path, data := range contents {
-		changed.disk.overlay[walk.Abs(l.dir, path)] = data
-	}
+	changed.workspace = l.workspace.WithOverlay(contents)
 	return &changed
 }

@@ -1,15 +1,10 @@
 package lint
 
 import (
-	"cmp"
 	"fmt"
-	"slices"
 
-	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/lint/internal/carrier"
-	"github.com/prioritylint/prioritylint/lint/internal/kube"
-	"github.com/prioritylint/prioritylint/lint/internal/source"
-	"github.com/prioritylint/prioritylint/lint/internal/text"
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/object"
 )
 
 // A Role is what an object is to the rules.
@@ -23,7 +18,7 @@ const (
 	QuotaRole              // a ResourceQuota
 )
 
-var roles = [...]Role{kube.PodSpec: PodRole, kube.Class: ClassRole, kube.Policy: PolicyRole, kube.Quota: QuotaRole}
+var roles = [...]Role{object.PodSpec: PodRole, object.Class: ClassRole, object.Policy: PolicyRole, object.Quota: QuotaRole}
 
 // An Object is one thing for the rules to check. A custom resource gives one for
 // each pod spec in it.
@@ -49,21 +44,27 @@ type Object struct {
 	// Live is set for an object that was read back from a cluster.
 	Live bool
 
-	check    *check
-	found    kube.Object
-	document carrier.Document
-	declared bool
-	siblings []*Object // the same object in every rendering of its template, this one included
-	settled  bool      // the mending rules have run on all siblings
-	mended   map[slot]Field
-	reports  []*report
-	keys     map[text.Address]bool // see has
+	object   *object.Object
+	verdict  object.Verdict
+	unparsed *unparsedReads
 }
 
-// A slot is a key of a mapping.
-type slot struct {
-	mapping source.Node
-	name    string
+func newObject(o *object.Object, verdict object.Verdict, unparsed *unparsedReads) *Object {
+	return &Object{
+		Ref:      Ref{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name},
+		Role:     roles[o.Shape],
+		Root:     Field{o.Root, unparsed},
+		Spec:     Field{o.Spec, unparsed},
+		Static:   verdict.Static(),
+		Doubtful: verdict.Certainty == object.Doubtful,
+		System:   verdict.System,
+		Custom:   o.Custom,
+		Fragment: o.Fragment,
+		Live:     o.Live(),
+		object:   o,
+		verdict:  verdict,
+		unparsed: unparsed,
+	}
 }
 
 // String names the object for a message, as in `static pod "etcd"`.
@@ -81,121 +82,21 @@ func (o *Object) String() string {
 // Conditional reports whether a field of the object is written only under a
 // template's condition. So is all of an object that is merely some other
 // document's data, as in Helm values.
-func (o *Object) Conditional(f Field) bool {
-	if o.document.Conditional || o.document.Definition || o.found.Nested && !o.found.Listed {
-		return true
-	}
-	s := f.spot()
-	return s.text.Branch(s.Start) != text.Branch{} || f.IsScalar() && s.text.Branch(f.node().Span().End-1) != text.Branch{}
-}
+func (o *Object) Conditional(f Field) bool { return o.object.Conditional(o.orRoot(f).field) }
 
 // Metadata returns the metadata beside a pod spec, and the object's own otherwise.
-func (o *Object) Metadata() Field {
-	if holder, ok := o.Spec.Parent(); ok {
-		return holder.Get("metadata")
-	}
-	return o.Root.Get("metadata")
-}
+func (o *Object) Metadata() Field { return Field{o.object.Metadata(), o.unparsed} }
 
 // ClassNames returns the fields in which the object names a class.
-func (o *Object) ClassNames() []Field {
-	var fields []Field
-	switch o.Role {
-	case PodRole:
-		fields = append(fields, o.Spec.Get("priorityClassName"))
-	case PolicyRole:
-		fields = append(fields, o.Spec.Get("schedulePriority", "priorityClassName"))
-	case QuotaRole:
-		for _, expression := range o.Spec.Get("scopeSelector", "matchExpressions").Items() {
-			if expression.Get("scopeName").Text() == "PriorityClass" {
-				fields = append(fields, expression.Get("values").Items()...)
-			}
-		}
-	case ClassRole:
-	}
-	return slices.DeleteFunc(fields, func(f Field) bool { return f.State() != Known })
-}
+func (o *Object) ClassNames() []Field { return o.Root.wrap(o.object.ClassNames()) }
 
-// inKubeletDirectory reports whether o is the pod that a kubelet reads from its file.
-func (o *Object) inKubeletDirectory() bool {
-	return o.check.input.Route == k8s.KubeletDirectory && o.found.Route == k8s.KubeletDirectory && o.found.Bare && !o.found.Nested &&
-		!o.document.Later && !o.document.Embedded() && o.Root.Get("metadata", "name").State() == Known
-}
+// Class returns the definition that an object with the [ClassRole] makes.
+func (o *Object) Class() Class { return newClass(facts.ClassOf(o.object), FromScope) }
 
-// podName returns what makes two static pods the same to a kubelet.
-func (o *Object) podName() string { return cmp.Or(o.Namespace, "default") + "/" + o.Name }
-
-func newObject(c *check, d carrier.Document, found kube.Object) *Object {
-	o := &Object{Role: roles[found.Shape], Custom: found.Custom, Live: found.Live(), check: c, found: found, document: d}
-	metadata := found.Root.Get("metadata")
-	name := metadata.Get("name")
-	if name.Empty() {
-		name = metadata.Get("generateName")
+// orRoot returns f if it is a field of the object, and otherwise the object's root.
+func (o *Object) orRoot(f Field) Field {
+	if f.field.BelongsTo(o.object) {
+		return f
 	}
-	o.Ref = Ref{Kind: found.Kind, Namespace: display(metadata.Get("namespace")), Name: display(name)}
-	o.Root = Field{object: o, entry: source.Entry{Value: found.Root}}
-	o.Spec = o.Root
-	for _, step := range found.Path {
-		o.Spec = o.Spec.step(step.Key, step.Index)
-	}
-	return o
-}
-
-func display(n source.Node) string {
-	if n.Empty() {
-		return ""
-	}
-	return n.Display()
-}
-
-// step returns a field of a mapping or, if name is "", an item of a list.
-func (f Field) step(name string, index int) Field {
-	if name != "" {
-		return f.Get(name)
-	}
-	return Field{object: f.object, parent: &f, index: index, entry: source.Entry{Value: f.node().Item(index)}}
-}
-
-// mend makes the fields that r is about read as its fix would leave them.
-func (o *Object) mend(r *report) {
-	if o.mended == nil {
-		o.mended = map[slot]Field{}
-	}
-	put := func(at, f Field) {
-		if at.parent != nil && at.parent.node().IsMapping() {
-			f.name, f.mendedBy = at.name, r
-			o.mended[slot{at.parent.node().Target(), at.name}] = f
-		}
-	}
-	if len(r.Changes) == 0 {
-		f := r.At
-		f.invalid, f.value = true, nil
-		put(r.At, f)
-	}
-	for _, c := range r.Changes {
-		switch c.verb {
-		case set:
-			f := c.to
-			f.value = &c.value
-			put(c.to, f)
-		case move:
-			put(c.from, Field{object: o})
-			put(c.to, c.from)
-		case drop:
-		}
-	}
-}
-
-// isFragment reports whether the object lacks what every whole one has.
-func (o *Object) isFragment() bool {
-	if o.Role == ClassRole {
-		return o.Root.Get("value").State() == Absent
-	}
-	if o.document.Partial {
-		return true
-	}
-	containers := o.Spec.node().Get("containers")
-	return o.Role == PodRole && !containers.Templated() && !slices.ContainsFunc(containers.Items(), func(c source.Node) bool {
-		return c.Templated() || !c.Get("image").Empty()
-	})
+	return o.Root
 }

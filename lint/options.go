@@ -1,9 +1,15 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/walk"
+	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
 // Options configure a [Linter]. Only Rules is required.
@@ -30,13 +36,15 @@ type Options struct {
 	Base     string   // a git revision to compare the classes with
 
 	Verbose bool // fill in [Result.Remarks]
+	// OmitEdits makes [Linter.Lint] leave out [Fix.Edits], and their proof. That
+	// more than halves the time for a file that has a fix.
+	OmitEdits bool
 }
 
-var profiles = []string{"openshift", "gke"}
-
-func validate(o Options) error {
+func (o Options) validate() error {
 	ids := ruleIDs(o.Rules)
-	if len(slices.Compact(slices.Sorted(slices.Values(ids)))) < len(ids) || slices.Contains(ids, "") {
+	distinct := slices.Compact(slices.Sorted(slices.Values(ids)))
+	if len(distinct) < len(ids) || slices.Contains(ids, "") {
 		return fmt.Errorf("each rule needs an ID of its own, and they have %q", ids)
 	}
 	named := slices.Concat(o.Only, o.Disable)
@@ -52,11 +60,37 @@ func validate(o Options) error {
 		}
 	}
 	for _, profile := range o.Profiles {
-		if err := oneOf("profile", profile, profiles); err != nil {
+		if err := oneOf("profile", profile, k8s.Profiles); err != nil {
 			return err
 		}
 	}
-	return oneOf("static class", o.StaticClass, []string{nodeCritical, clusterCritical})
+	return oneOf("static class", o.StaticClass, k8s.SystemClasses)
+}
+
+func (o Options) turnsOn(rule Rule) bool {
+	applies := rule.Applies == nil || rule.Applies(o)
+	chosen := len(o.Only) == 0 || slices.Contains(o.Only, rule.ID)
+	return applies && chosen && !slices.Contains(o.Disable, rule.ID)
+}
+
+// workspaceOptions checks the globs, and returns the options that are about files.
+func (o Options) workspaceOptions() (workspace.Options, error) {
+	dir, err := os.Getwd()
+	globs := func(patterns []string) walk.Globs {
+		g, invalid := walk.NewGlobs(dir, patterns)
+		err = cmp.Or(err, invalid)
+		return g
+	}
+	files := workspace.Options{
+		Dir:       dir,
+		Static:    globs(walk.WithContents(o.Static)),
+		NotStatic: globs(walk.WithContents(o.NotStatic)),
+		Exclude:   globs(o.Exclude),
+		Clusters:  globs(o.Clusters),
+		Inventory: o.Classes,
+		Base:      o.Base,
+	}
+	return files, err
 }
 
 func ruleIDs(rules []Rule) []string {

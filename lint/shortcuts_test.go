@@ -69,19 +69,18 @@ func manifests(tb testing.TB) []string {
 // The check returns how many findings the text has.
 func sameFindings(tb testing.TB) func(*testing.T, string) int {
 	tb.Helper()
-	var linters [2]*lint.Linter
-	for i := range linters {
-		var err error
-		if linters[i], err = lint.New(lint.Options{Rules: rules.All(), Profiles: []string{"gke"}}); err != nil {
-			tb.Fatal(err)
-		}
-	}
-	quick, full := linters[0], linters[1]
-	full.ParseAll()
+	options := lint.Options{Rules: rules.All(), Profiles: []string{"gke"}, OmitEdits: true}
+	quick := newLinter(tb, options)
+	full := newLinter(tb, options)
+	full.TakeNoShortcuts()
 	return func(t *testing.T, manifest string) int {
 		t.Helper()
 		f := lint.File{Path: "a.yaml", Data: []byte(manifest)}
-		want, got := full.Lint(f), quick.Lint(f)
+		want := full.Lint(f)
+		got := quick.Lint(f)
+		if got.Err != nil && want.Err == nil {
+			t.Fatalf("with the shortcuts, %v in:\n%s", got.Err, manifest)
+		}
 		if diff := cmp.Diff(want.Findings, got.Findings); diff != "" || want.StaticPods != got.StaticPods {
 			t.Fatalf("the shortcuts find %d static pods, not %d, or other findings (-full +quick):\n%s\nin:\n%s", got.StaticPods, want.StaticPods, diff, manifest)
 		}
@@ -134,6 +133,59 @@ func TestShortcutsChangeNoFinding(t *testing.T) {
 	}
 	if findings < 1000 {
 		t.Errorf("only %d findings were compared", findings)
+	}
+}
+
+// The workload never mentions priority, and its tolerations are part of its bulk.
+const tolerant = `apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: agent
+spec:
+  template:
+    spec:
+      tolerations:
+      - operator: Exists
+      containers:
+      - image: agent
+`
+
+// tolerationRule reports each toleration, and is about the given keys.
+func tolerationRule(keys ...string) lint.Rule {
+	return lint.Rule{ID: "toleration", Keys: keys, Run: func(p *lint.Pass) {
+		for _, toleration := range p.Object.Spec.Get("tolerations").Items() {
+			p.Report(lint.Problem{At: toleration.Get("operator"), Message: "it tolerates"})
+		}
+	}}
+}
+
+func TestShortcutsFollowTheKeysOfRules(t *testing.T) {
+	promisesNothing := tolerationRule()
+	promisesNothing.PriorityOnly = true //nolint:staticcheck // Released programs set it.
+	for name, test := range map[string]struct {
+		rule lint.Rule
+		want int
+	}{
+		"without the key, the workload is not parsed": {tolerationRule("priority"), 0},
+		"with the key, it is":                         {tolerationRule("priority", "tolerations"), 1},
+		"with no keys, all is parsed":                 {promisesNothing, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			linter := newLinter(t, lint.Options{Rules: append(rules.All(), test.rule), OmitEdits: true})
+			result := linter.Lint(lint.File{Path: "a.yaml", Data: []byte(tolerant)})
+			if result.Err != nil || len(result.Findings) != test.want {
+				t.Errorf("got %v and %v, want %d findings", result.Findings, result.Err, test.want)
+			}
+		})
+	}
+}
+
+func TestReadingAnUnlistedKeyIsAnError(t *testing.T) {
+	linter := newLinter(t, lint.Options{Rules: []lint.Rule{tolerationRule("priority")}, OmitEdits: true})
+	result := linter.Lint(lint.File{Path: "a.yaml", Data: []byte(tolerant + "      priority: 0\n")})
+	const want = `a.yaml: the rule toleration reads "tolerations", which its Keys do not list`
+	if result.Err == nil || result.Err.Error() != want {
+		t.Errorf("got %v, want %s", result.Err, want)
 	}
 }
 

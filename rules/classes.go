@@ -2,39 +2,33 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
-const (
-	nodeCritical    = "system-node-critical"
-	clusterCritical = "system-cluster-critical"
-	userCritical    = "openshift-user-critical"
-
-	// highestUserValue is the highest value of a class that is not built in.
-	highestUserValue = 1_000_000_000
-)
-
-var systemClasses = []string{nodeCritical, clusterCritical}
-
-func isSystem(class string) bool { return slices.Contains(systemClasses, class) }
-
-// systemClassOf returns the system class that has a value.
-func systemClassOf(p *lint.Pass, value int32) (string, bool) {
-	for _, name := range systemClasses {
-		if class, _ := p.Cluster.Resolve(name); class.Value == value {
-			return name, true
-		}
-	}
-	return "", false
+// knownClass returns the field in which a pod names its class, if that is written out.
+func knownClass(o *lint.Object) (lint.Field, bool) {
+	class := o.Spec.Get(k8s.ClassKey)
+	return class, o.Role == lint.PodRole && class.State() == lint.Known
 }
 
-// knownClass returns the class that a pod names, if it is a pod and the name is known.
-func knownClass(o *lint.Object) (lint.Field, string, bool) {
-	f := o.Spec.Get(classKey)
-	return f, f.Text(), o.Role == lint.PodRole && f.State() == lint.Known
+// isNamedClass reports whether o is a PriorityClass whose name is written out.
+func isNamedClass(o *lint.Object) bool {
+	return o.Role == lint.ClassRole && nameOf(o).State() == lint.Known
+}
+
+// admit returns admission's decision on a pod that gets a class.
+func admit(o *lint.Object, class lint.Class) k8s.Verdict {
+	var request k8s.Request
+	if number, known := o.Spec.Get(k8s.NumberKey).Int(); known {
+		request.Number = &number
+	}
+	if policy := o.Spec.Get(k8s.PolicyKey); policy.State() == lint.Known {
+		request.Policy = policy.Text()
+	}
+	return k8s.Admit(request, k8s.Class{Value: class.Value, Policy: class.Policy})
 }
 
 // refusal says what the API server does with a pod that it does not admit.
@@ -46,7 +40,7 @@ func refusal(o *lint.Object) string {
 		return "the API server will refuse its mirror pod"
 	case o.Live:
 		return "the API server would refuse it if it were created again"
-	case o.Kind == "Pod":
+	case o.Kind == k8s.Pod:
 		return "the API server will refuse it"
 	default:
 		return "the API server will refuse its pods"
@@ -61,8 +55,8 @@ func describe(class lint.Class) string {
 	return fmt.Sprintf("%q (%v)", class.Name, class.At)
 }
 
-// places returns where the classes are defined in files that the user can open.
-func places(classes ...lint.Class) (at []lint.Location) {
+// locations returns where the classes are defined in files that the user can open.
+func locations(classes ...lint.Class) (at []lint.Location) {
 	for _, class := range classes {
 		if class.Origin == lint.FromScope || class.Origin == lint.FromInventory {
 			at = append(at, class.At)
@@ -88,10 +82,11 @@ func list(names []string, total int) string {
 func difference(o *lint.Object, other lint.Class) (at lint.Field, ours, theirs string) {
 	own := o.Class()
 	if own.Value != other.Value {
-		return o.Spec.Get(valueKey), fmt.Sprintf("value %d", own.Value), fmt.Sprint(other.Value)
+		return o.Spec.Get(k8s.ValueKey), fmt.Sprintf("value %d", own.Value), fmt.Sprint(other.Value)
 	}
-	if at = o.Spec.Get(policyKey); !at.Written() {
-		at = o.Spec.Get(valueKey)
+	at = o.Spec.Get(k8s.PolicyKey)
+	if !at.Written() {
+		at = o.Spec.Get(k8s.ValueKey)
 	}
 	return at, fmt.Sprintf("preemptionPolicy %q", own.Policy), fmt.Sprintf("%q", other.Policy)
 }

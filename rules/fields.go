@@ -3,101 +3,110 @@ package rules
 import (
 	"fmt"
 	"iter"
-	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
-// The keys that the rules are about.
-const (
-	classKey    = "priorityClassName"
-	numberKey   = "priority"
-	policyKey   = "preemptionPolicy"
-	valueKey    = "value"
-	defaultKey  = "globalDefault"
-	scheduleKey = "schedulePriority"
-	sourceKey   = "priorityClassSource"
-)
+// priorityKeys are the [lint.Rule.Keys] of a rule that reads no more of a pod
+// than its priority fields.
+var priorityKeys = k8s.PodKeys.Names
 
-// A home is a mapping and the keys that belong in it.
-type home struct {
-	lint.Field
-	keys  []string
-	names []string // the keys and their aliases
+func nameOf(o *lint.Object) lint.Field { return o.Root.Get("metadata", "name") }
+
+// namespaceOf returns an object's namespace, or "" unless it is written out.
+func namespaceOf(o *lint.Object) string {
+	namespace, _ := o.Root.Get("metadata", "namespace").Str()
+	return namespace
 }
 
-func newHome(f lint.Field, keys ...string) home {
-	h := home{f, keys, slices.Clip(keys)}
-	for alias, key := range aliases {
-		if slices.Contains(keys, key) {
-			h.names = append(h.names, alias)
+// innermostMapping returns the mapping that an object's priority fields belong in,
+// and its keys.
+func innermostMapping(o *lint.Object) (lint.Field, k8s.Keys) {
+	switch o.Role {
+	case lint.PodRole:
+		return o.Spec, k8s.PodKeys
+	case lint.ClassRole:
+		return o.Spec, k8s.ClassKeys
+	case lint.PolicyRole:
+		return o.Spec.Get(k8s.ScheduleKey), k8s.ScheduleKeys
+	default:
+		return o.Spec, k8s.Keys{}
+	}
+}
+
+// priorityMappings yields that mapping after any that leads to it. It is looked up
+// only when its turn comes, so that it is found under a mended key.
+func priorityMappings(o *lint.Object) iter.Seq2[lint.Field, k8s.Keys] {
+	return func(yield func(lint.Field, k8s.Keys) bool) {
+		if o.Role == lint.PolicyRole && !yield(o.Spec, k8s.KarmadaKeys) {
+			return
 		}
-	}
-	return h
-}
-
-// homes returns where an object's priority fields belong, outermost first. Each
-// is looked up only when its turn comes, so that it is seen as mended.
-func homes(o *lint.Object) iter.Seq[home] {
-	return func(yield func(home) bool) {
-		switch o.Role {
-		case lint.PodRole:
-			yield(newHome(o.Spec, classKey, numberKey, policyKey))
-		case lint.ClassRole:
-			yield(newHome(o.Spec, valueKey, defaultKey, policyKey, "description"))
-		case lint.PolicyRole:
-			if yield(newHome(o.Spec, scheduleKey)) {
-				yield(newHome(o.Spec.Get(scheduleKey), classKey, sourceKey))
-			}
-		case lint.QuotaRole:
-		}
+		yield(innermostMapping(o))
 	}
 }
 
-// aliases are common wrong names that are too far off to be near misses. The
-// linter's scan for documents that are worth parsing must know those of a pod too.
-var aliases = map[string]string{"priorityClass": classKey, "schedulingPriority": scheduleKey, "preemptPolicy": policyKey}
-
-// meant returns the key of the home that a written key is, or was meant to be.
-func (h home) meant(written string) (string, bool) {
-	name, near := lint.Nearest(written, h.names)
-	if key, isAlias := aliases[name]; isAlias {
-		name = key
+// dropped says what becomes of a field that Kubernetes does not know.
+func dropped(o *lint.Object) string {
+	if o.Static {
+		return "which the kubelet drops in silence"
 	}
-	return name, near
+	return "which the API server drops, or refuses under strict validation"
 }
 
-// relocate completes a problem about a field that belongs in another place: it
-// is moved there, or dropped if the same value is there already.
+// changeTo returns a problem, as yet without a message, whose fix gives a field a value.
+func changeTo[T string | int32 | bool](f lint.Field, value T) lint.Problem {
+	return lint.Problem{At: f, Fix: fmt.Sprint("Change it to ", value), Changes: []lint.Change{lint.Set(f, value)}}
+}
+
+// relocate completes a problem about a field that belongs elsewhere: it is moved
+// there, or dropped if the same value is there already.
 func relocate(p *lint.Pass, problem lint.Problem, to lint.Field, title string) lint.Problem {
 	from := problem.At
 	switch {
 	case to.State() == lint.Absent:
-		problem.Fix, problem.Changes = title, []lint.Change{lint.Move(from, to)}
-		problem.Unsafe = mayDoHarm(p, to.Name(), from)
+		problem.Fix = title
+		problem.Changes = []lint.Change{lint.Move(from, to)}
+		problem.Unsafe = mayDoHarm(p, from, to)
 	case from.Equal(to):
-		problem.Fix, problem.Changes = "Remove "+from.Name(), []lint.Change{lint.Drop(from, to)}
+		problem.Fix = "Remove " + from.Name()
+		problem.Changes = []lint.Change{lint.Drop(from, to)}
 	default:
 		problem.Message += fmt.Sprintf("; the %q that does count has another value", to.Name())
 	}
 	return problem
 }
 
-// mayDoHarm reports whether bringing an ignored field into force under key could
-// do harm that no rule would see: the class may not exist, or the number may make a
-// static pod preemptable.
-func mayDoHarm(p *lint.Pass, key string, f lint.Field) bool {
-	switch class := p.Object.Spec.Get(classKey); {
-	case f.Text() == "":
+// mayDoHarm reports whether bringing an ignored field into force could do harm that
+// no rule would see.
+func mayDoHarm(p *lint.Pass, from, to lint.Field) bool {
+	parent, _ := to.Parent()
+	switch {
+	case parent.State() != lint.Known:
+		return true // a new mapping may lack what else it needs
+	case from.Text() == "":
 		return false
-	case key == classKey:
-		name, ok := f.Str()
-		if system, near := lint.Nearest(name, systemClasses); near {
-			name = system
-		}
-		_, known := p.Cluster.Resolve(name)
-		return !ok || !known
+	case to.Name() == k8s.ClassKey:
+		return !namesKnownClass(p, from)
+	case to.Name() == k8s.NumberKey && p.Object.Static:
+		// A low number makes a static pod preemptable.
+		class := p.Object.Spec.Get(k8s.ClassKey)
+		return class.State() != lint.Absent && !k8s.IsSystemClass(class.Text())
 	default:
-		return key == numberKey && p.Object.Static && class.State() != lint.Absent && !isSystem(class.Text())
+		return false
 	}
+}
+
+// namesKnownClass reports whether a field names a class that exists, or will once
+// the name of a system class is mended.
+func namesKnownClass(p *lint.Pass, f lint.Field) bool {
+	name, isString := f.Str()
+	if !isString {
+		return false
+	}
+	if _, near := lint.Nearest(name, k8s.SystemClasses); near {
+		return true
+	}
+	_, known := p.Cluster.Resolve(name)
+	return known
 }

@@ -2,35 +2,33 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var immutableClassChange = lint.Rule{
-	ID:           "immutable-class-change",
-	Severity:     lint.Error,
-	Summary:      "A PriorityClass's value or preemptionPolicy has changed (with --base or --classes)",
-	Applies:      func(o lint.Options) bool { return o.Base != "" || len(o.Classes) > 0 },
-	PriorityOnly: true,
+	ID:       "immutable-class-change",
+	Severity: lint.Error,
+	Summary:  "A PriorityClass's value or preemptionPolicy has changed (with --base or --classes)",
+	Applies:  func(o lint.Options) bool { return o.Base != "" || len(o.Classes) > 0 },
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		if o.Role != lint.ClassRole || o.Root.Get("metadata", "name").State() != lint.Known || isSystem(o.Name) {
+		if !isNamedClass(o) || k8s.IsSystemClass(o.Name) {
 			return
 		}
-		own, previous := o.Class(), p.Cluster.Previous(o.Name)
-		// Where one source has several definitions, matching any of them is no change.
-		i := slices.IndexFunc(previous, func(old lint.Class) bool {
-			return !slices.ContainsFunc(previous, func(c lint.Class) bool { return c.Origin == old.Origin && !c.Differs(own) })
-		})
-		if i < 0 {
+		old, changed := changedFrom(o.Class(), p.Cluster.Previous(o.Name))
+		if !changed {
 			return
 		}
-		at, ours, theirs := difference(o, previous[i])
+		at, ours, theirs := difference(o, old)
 		uses, total := p.Cluster.Users(o.Name)
-		names, related := make([]string, len(uses)), places(previous[i])
-		for i, use := range uses {
-			names[i], related = fmt.Sprintf("%s %q (%v)", use.Kind, use.Name, use.At), append(related, use.At)
+		related := locations(old)
+		var names []string
+		for _, use := range uses {
+			names = append(names, fmt.Sprintf("%s %q (%v)", use.Kind, use.Name, use.At))
+			related = append(related, use.At)
 		}
 		users := "Nothing in these files uses it"
 		if total > 0 {
@@ -40,8 +38,25 @@ var immutableClassChange = lint.Rule{
 			At: at,
 			Message: fmt.Sprintf("%v has %s, but had %s at %v; the field is immutable, so the API server will refuse the update. %s. "+
 				"To roll out with no gap, add a class with a new name, move the workloads to it, then remove the old class",
-				o, ours, theirs, previous[i].At, users),
+				o, ours, theirs, old.At, users),
 			Related: related,
 		})
 	},
+}
+
+// changedFrom returns the previous definition that a class has changed from. Where
+// one origin has several definitions, matching any of them is no change.
+func changedFrom(class lint.Class, previous []lint.Class) (lint.Class, bool) {
+	matched := map[lint.Origin]bool{}
+	for _, old := range previous {
+		if !old.Differs(class) {
+			matched[old.Origin] = true
+		}
+	}
+	for _, old := range previous {
+		if !matched[old.Origin] {
+			return old, true
+		}
+	}
+	return lint.Class{}, false
 }

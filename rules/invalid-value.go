@@ -3,80 +3,74 @@ package rules
 import (
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
-	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var invalidValue = lint.Rule{
-	ID:           "invalid-value",
-	Severity:     lint.Error,
-	Summary:      "A priority field has a value that Kubernetes refuses",
-	Mends:        true,
-	PriorityOnly: true,
+	ID:       "invalid-value",
+	Severity: lint.Error,
+	Summary:  "A priority field has a value that Kubernetes refuses",
+	Mends:    true,
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
-		for h := range homes(p.Object) {
+		o := p.Object
+		for mapping, keys := range priorityMappings(o) {
 			// The number comes first, since it may turn out to be the class.
-			for _, key := range []string{numberKey, valueKey, classKey, policyKey, defaultKey} {
-				if f := h.Get(key); slices.Contains(h.keys, key) && f.State() == lint.Invalid {
-					p.Report(invalid(p, h, f))
+			for _, key := range []string{k8s.NumberKey, k8s.ValueKey, k8s.ClassKey, k8s.PolicyKey, k8s.DefaultKey} {
+				f := mapping.Get(key)
+				if !keys.Has(key) || f.State() != lint.Invalid {
+					continue
 				}
+				problem, want := mendValue(p, f)
+				problem.Message = fmt.Sprintf("%v has %s as %q, so %s; it must be %s", o, shown(f), key, rejection(o), want)
+				p.Report(problem)
 			}
 		}
 	},
 }
 
-func invalid(p *lint.Pass, h home, f lint.Field) lint.Problem {
-	problem := lint.Problem{At: f}
-	fix := func(value string, change lint.Change) {
-		problem.Fix, problem.Changes = "Change it to "+value, []lint.Change{change}
-	}
-	text, isString := f.Str()
-	var want string
+// mendValue returns the problem with a field, with any fix and without a message,
+// and says what the value must be.
+func mendValue(p *lint.Pass, f lint.Field) (problem lint.Problem, want string) {
+	written, _ := f.Str()
+	problem = lint.Problem{At: f}
 	switch f.Name() {
-	case numberKey, valueKey:
-		want = "a whole number of 32 bits"
-		if number, err := strconv.ParseInt(text, 10, 32); err == nil {
-			fix(fmt.Sprint(number), lint.Set(f, int32(number)))
-		} else if class := h.Get(classKey); f.Name() == numberKey && className.MatchString(text) {
-			want = fmt.Sprintf("a number, and a class goes in %q", classKey)
-			if class.State() == lint.Absent {
-				problem = relocate(p, problem, class, "Rename it to "+classKey)
-			}
+	case k8s.ClassKey:
+		if class, ok := k8s.Respelled(written, k8s.SystemClasses...); ok {
+			problem = changeTo(f, class)
 		}
-	case classKey:
-		want = `a string of lower-case letters, digits, "-" and "."`
-		if class, ok := respelled(text, systemClasses...); ok {
-			fix(class, lint.Set(f, class))
+		return problem, `a string of lower-case letters, digits, "-" and "."`
+	case k8s.PolicyKey:
+		if policy, ok := k8s.Respelled(written, k8s.PreemptLower, k8s.PreemptNever); ok {
+			problem = changeTo(f, policy)
 		}
-	case policyKey:
-		want = `"PreemptLowerPriority" or "Never"`
-		if policy, ok := respelled(text, "PreemptLowerPriority", "Never"); ok {
-			fix(policy, lint.Set(f, policy))
+		return problem, fmt.Sprintf("%q or %q", k8s.PreemptLower, k8s.PreemptNever)
+	case k8s.DefaultKey:
+		if word, ok := k8s.Respelled(written, "true", "false"); ok {
+			problem = changeTo(f, word == "true")
 		}
-	case defaultKey:
-		want = "the boolean true or false"
-		if word, ok := respelled(text, "true", "false"); ok {
-			fix(word, lint.Set(f, word == "true"))
-		}
+		return problem, "the boolean true or false"
 	}
-	problem.Message = fmt.Sprintf("%v has %s as %q, so %s; it must be %s", p.Object, shown(f, isString), f.Name(), rejection(p.Object), want)
-	return problem
+	if f.Name() == k8s.NumberKey && className.MatchString(written) {
+		if class := p.Object.Spec.Get(k8s.ClassKey); class.State() == lint.Absent {
+			problem = relocate(p, problem, class, "Rename it to "+k8s.ClassKey)
+		}
+		return problem, fmt.Sprintf("a number, and a class goes in %q", k8s.ClassKey)
+	}
+	if number, err := strconv.ParseInt(written, 10, 32); err == nil {
+		problem = changeTo(f, int32(number))
+	}
+	return problem, "a whole number of 32 bits"
 }
 
 var className = regexp.MustCompile(`^[A-Za-z][\w.-]*$`)
 
-// respelled returns the name that text is, but for its case, "_" and "-".
-func respelled(text string, names ...string) (string, bool) {
-	bare := strings.NewReplacer("_", "", "-", "", " ", "").Replace
-	i := slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(bare(name), bare(text)) })
-	return names[max(i, 0)], i >= 0
-}
-
 // shown says what Kubernetes takes a value for.
-func shown(f lint.Field, isString bool) string {
+func shown(f lint.Field) string {
+	_, isString := f.Str()
 	_, isBool := f.Bool()
 	switch {
 	case isString:

@@ -2,74 +2,94 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var misplacedField = lint.Rule{
-	ID:           "misplaced-field",
-	Severity:     lint.Error,
-	Summary:      "A priority field sits at the wrong depth",
-	Mends:        true,
-	PriorityOnly: true,
+	ID:       "misplaced-field",
+	Severity: lint.Error,
+	Summary:  "A priority field sits at the wrong depth",
+	Mends:    true,
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		all := slices.Collect(homes(o))
-		for _, place := range wrongPlaces(o) {
-			h := all[len(all)-1]
-			for _, f := range place.Fields() {
-				key, near := h.meant(f.Name())
-				if !near || !f.IsScalar() && (o.Custom || f.Name() != key) || o.Custom && f.Name() != classKey {
+		right, keys := innermostMapping(o)
+		for _, wrong := range wrongMappings(o) {
+			for _, f := range wrong.Fields() {
+				key, near := keys.Meant(f.Name())
+				if !near || !isMisplaced(o, f, key) {
 					continue
 				}
-				problem := lint.Problem{At: f, Message: fmt.Sprintf("%v has %q %s, %s; it belongs %s", o, f.Name(), under(place), dropped(o), belongs[o.Role])}
-				p.Report(relocate(p, problem, h.Get(key), "Move it "+moves[o.Role]))
+				words := destinations[o.Role]
+				message := fmt.Sprintf("%v has %q %s, %s; it belongs %s", o, f.Name(), under(wrong), dropped(o), words.in)
+				p.Report(relocate(p, lint.Problem{At: f, Message: message}, right.Get(key), "Move it "+words.into))
 			}
 		}
 	},
 }
 
-var (
-	belongs = map[lint.Role]string{lint.PodRole: "in the pod spec", lint.ClassRole: "at the top level", lint.PolicyRole: `in "spec.schedulePriority"`}
-	moves   = map[lint.Role]string{lint.PodRole: "into the pod spec", lint.ClassRole: "to the top level", lint.PolicyRole: "into schedulePriority"}
-)
+// destinations say where the priority fields of each role belong.
+var destinations = map[lint.Role]struct{ in, into string }{
+	lint.PodRole:    {"in the pod spec", "into the pod spec"},
+	lint.ClassRole:  {"at the top level", "to the top level"},
+	lint.PolicyRole: {`in "spec.schedulePriority"`, "into schedulePriority"},
+}
 
-// wrongPlaces returns the mappings in which a priority field may be put by mistake.
-func wrongPlaces(o *lint.Object) (places []lint.Field) {
+// isMisplaced reports whether a field whose name is near a key was meant as that key.
+func isMisplaced(o *lint.Object, f lint.Field, key string) bool {
+	if o.Custom { // it may have a field of its own by any other name
+		return f.Name() == k8s.ClassKey && f.IsScalar()
+	}
+	return f.Name() == key || f.IsScalar()
+}
+
+// wrongMappings returns the mappings in which a priority field may be put by mistake.
+func wrongMappings(o *lint.Object) []lint.Field {
 	switch o.Role {
 	case lint.ClassRole:
 		return []lint.Field{o.Root.Get("spec"), o.Root.Get("metadata")}
 	case lint.PolicyRole:
 		return []lint.Field{o.Root, o.Root.Get("metadata"), o.Spec}
-	case lint.QuotaRole:
-		return nil
 	case lint.PodRole:
+		return append(aroundSpec(o), insideSpec(o)...)
+	default:
+		return nil
 	}
-	// The mappings around a custom resource's pod spec have fields of their own.
-	for f, ok := o.Spec.Parent(); ok && !o.Custom; f, ok = f.Parent() {
-		places = append(places, f, f.Get("metadata"))
+}
+
+func aroundSpec(o *lint.Object) []lint.Field {
+	var mappings []lint.Field
+	for f, ok := o.Spec.Parent(); ok; f, ok = f.Parent() {
+		if o.Custom { // the mappings around its pod spec have fields of their own
+			return []lint.Field{o.Metadata()}
+		}
+		mappings = append(mappings, f, f.Get("metadata"))
 	}
-	if _, nested := o.Spec.Parent(); o.Custom && nested {
-		places = append(places, o.Metadata())
+	return mappings
+}
+
+func insideSpec(o *lint.Object) []lint.Field {
+	mappings := []lint.Field{o.Spec.Get("securityContext")}
+	for _, list := range k8s.ContainerLists {
+		for _, container := range o.Spec.Get(list).Items() {
+			mappings = append(mappings, container, container.Get("securityContext"))
+		}
 	}
-	places = append(places, o.Spec.Get("securityContext"))
-	for _, container := range slices.Concat(o.Spec.Get("containers").Items(), o.Spec.Get("initContainers").Items(), o.Spec.Get("ephemeralContainers").Items()) {
-		places = append(places, container, container.Get("securityContext"))
-	}
-	return places
+	return mappings
 }
 
 // under says where a mapping is, as in `under "spec.template"`.
-func under(place lint.Field) string {
-	parent, nested := place.Parent()
+func under(mapping lint.Field) string {
+	parent, nested := mapping.Parent()
 	switch {
 	case !nested:
 		return "at the top level"
-	case place.Name() == "":
+	case mapping.Name() == "":
 		return "in a container"
 	}
-	path := place.Name()
+	path := mapping.Name()
 	for ; parent.Name() != ""; parent, _ = parent.Parent() {
 		path = parent.Name() + "." + path
 	}

@@ -3,41 +3,48 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var missingClass = lint.Rule{
-	ID:           "missing-class",
-	Severity:     lint.Warning,
-	Summary:      "A system static pod has neither a class nor a number",
-	PriorityOnly: true,
+	ID:       "missing-class",
+	Severity: lint.Warning,
+	Summary:  "A system static pod has neither a class nor a number",
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		number := o.Spec.Get(numberKey)
-		value, known := number.Int()
-		unset := number.State() == lint.Absent || known && value == 0
-		if !o.System || o.Fragment || o.Spec.Get(classKey).State() != lint.Absent || !unset {
+		if !lacksClassAndNumber(o) {
 			return
 		}
 		class, _ := p.Cluster.Resolve(p.StaticClass)
 		p.Report(lint.Problem{
 			At: o.Spec,
-			Message: fmt.Sprintf(`%v has no "priorityClassName", so the kubelet counts its priority as 0 and a graceful node shutdown stops it with ordinary pods`,
-				o),
+			Message: fmt.Sprintf("%v has no %q, so the kubelet counts its priority as 0 and a graceful node shutdown stops it with ordinary pods",
+				o, k8s.ClassKey),
 			Fix:     fmt.Sprintf("Add priorityClassName: %s and priority: %d", class.Name, class.Value),
-			Changes: []lint.Change{lint.Set(o.Spec.Get(classKey), class.Name), lint.Set(number, class.Value)},
+			Changes: []lint.Change{lint.Set(o.Spec.Get(k8s.ClassKey), class.Name), lint.Set(o.Spec.Get(k8s.NumberKey), class.Value)},
 			Unsafe:  o.Doubtful || needsDefaultPolicy(p, class),
 		})
 	},
 }
 
+// lacksClassAndNumber reports whether missing-class has a finding on an object.
+func lacksClassAndNumber(o *lint.Object) bool {
+	if !o.System || o.Fragment || o.Spec.Get(k8s.ClassKey).State() != lint.Absent {
+		return false
+	}
+	number := o.Spec.Get(k8s.NumberKey)
+	value, known := number.Int()
+	return number.State() == lint.Absent || (known && value == 0)
+}
+
 // needsDefaultPolicy reports whether the pod has a preemptionPolicy that is admitted
 // under the default class, and would be refused under another.
 func needsDefaultPolicy(p *lint.Pass, other lint.Class) bool {
-	policy := p.Object.Spec.Get(policyKey)
-	if policy.State() != lint.Known || policy.Text() == other.Policy {
+	if !admit(p.Object, other).WrongPolicy {
 		return false
 	}
 	usual, _ := p.Cluster.Resolve("")
-	return usual.Policy == policy.Text()
+	return !admit(p.Object, usual).WrongPolicy
 }

@@ -3,18 +3,21 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var missingPriority = lint.Rule{
-	ID:           "missing-priority",
-	Severity:     lint.Warning,
-	Summary:      "A static pod has a class and no number",
-	PriorityOnly: true,
+	ID:       "missing-priority",
+	Severity: lint.Warning,
+	Summary:  "A static pod has a class and no number",
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		class, number := o.Spec.Get(classKey), o.Spec.Get(numberKey)
-		if !o.Static || o.Fragment || number.State() != lint.Absent || class.State() == lint.Absent || class.State() == lint.Possible {
+		class := o.Spec.Get(k8s.ClassKey)
+		number := o.Spec.Get(k8s.NumberKey)
+		hasClass := class.State() != lint.Absent && class.State() != lint.Possible
+		if !o.Static || o.Fragment || !hasClass || number.State() != lint.Absent {
 			return
 		}
 		problem := lint.Problem{
@@ -27,7 +30,7 @@ var missingPriority = lint.Rule{
 				problem.Fix = fmt.Sprintf("Add priority: %d", resolved.Value)
 				problem.Changes = []lint.Change{lint.Set(number, resolved.Value)}
 				// A static pod with no number cannot be preempted, and one with a low number can.
-				problem.Unsafe = !isSystem(resolved.Name)
+				problem.Unsafe = !k8s.IsSystemClass(resolved.Name)
 			}
 		}
 		p.Report(problem)

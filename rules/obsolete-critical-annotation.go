@@ -3,18 +3,21 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var obsoleteCriticalAnnotation = lint.Rule{
-	ID:           "obsolete-critical-annotation",
-	Severity:     lint.Warning,
-	Summary:      "A pod relies on the critical-pod annotation",
-	PriorityOnly: true,
+	ID:       "obsolete-critical-annotation",
+	Severity: lint.Warning,
+	Summary:  "A pod relies on the critical-pod annotation",
+	Keys:     []string{k8s.CriticalAnnotation},
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		annotation := o.Metadata().Get("annotations", "scheduler.alpha.kubernetes.io/critical-pod")
-		if o.Role != lint.PodRole || !annotation.Written() || o.Static || o.Fragment || o.Spec.Get(classKey).State() != lint.Absent {
+		annotation := o.Metadata().Get("annotations", k8s.CriticalAnnotation)
+		hasClass := o.Spec.Get(k8s.ClassKey).State() != lint.Absent
+		// A static pod is critical whatever it says.
+		if o.Role != lint.PodRole || !annotation.Written() || hasClass || o.Static || o.Fragment {
 			return
 		}
 		p.Report(lint.Problem{

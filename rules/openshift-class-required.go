@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -11,31 +12,56 @@ var openShiftClassRequired = lint.Rule{
 	ID:       "openshift-class-required",
 	Severity: lint.Warning,
 	Summary:  "A platform workload has no class that OpenShift accepts (--profile openshift)",
-	Applies:  profile("openshift"),
+	Applies:  profile(k8s.OpenShift),
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		namespace, _ := o.Root.Get("metadata", "namespace").Str()
-		platform := strings.HasPrefix(namespace, "kube-") || strings.HasPrefix(namespace, "openshift-") && namespace != "openshift-marketplace"
-		// A static pod needs more than this, as missing-class and wrong-critical-class say.
-		if o.Role != lint.PodRole || !platform || o.System {
+		namespace := namespaceOf(o)
+		if o.Role != lint.PodRole || !isPlatformNamespace(namespace) || isLeftToStaticRules(p) {
 			return
 		}
-		class := o.Spec.Get(classKey)
-		problem := lint.Problem{At: class, Unsafe: true}
-		has := fmt.Sprintf("the class %q", class.Text())
+		class := o.Spec.Get(k8s.ClassKey)
+		accepted := k8s.IsSystemClass(class.Text()) || class.Text() == k8s.UserCritical
+		var problem lint.Problem
+		var has string
 		switch {
 		case class.State() == lint.Absent && !o.Fragment:
-			problem.At, has, problem.Fix = o.Spec, "no class", "Add priorityClassName: "+userCritical
-		case class.State() == lint.Known && !isSystem(class.Text()) && class.Text() != userCritical:
-			problem.Fix = "Change it to " + userCritical
+			problem = lint.Problem{At: o.Spec, Fix: "Add priorityClassName: " + k8s.UserCritical}
+			has = "no class"
+		case class.State() == lint.Known && !accepted:
+			problem = lint.Problem{At: class, Fix: "Change it to " + k8s.UserCritical}
+			has = fmt.Sprintf("the class %q", class.Text())
 		default:
 			return
 		}
-		problem.Message = fmt.Sprintf("%v in %q has %s, so users' pods may preempt it; OpenShift wants a system class or %q there", o, namespace, has, userCritical)
+		problem.Message = fmt.Sprintf("%v in %q has %s, so users' pods may preempt it; OpenShift wants a system class or %q there",
+			o, namespace, has, k8s.UserCritical)
 		// A number that went with the old class would be refused with the new one.
-		if o.Spec.Get(numberKey).State() == lint.Absent && o.Spec.Get(policyKey).State() == lint.Absent {
-			problem.Changes = []lint.Change{lint.Set(class, userCritical)}
+		if o.Spec.Get(k8s.NumberKey).State() == lint.Absent && o.Spec.Get(k8s.PolicyKey).State() == lint.Absent {
+			problem.Changes = []lint.Change{lint.Set(class, k8s.UserCritical)}
+			problem.Unsafe = true
 		}
 		p.Report(problem)
 	},
+}
+
+func isPlatformNamespace(namespace string) bool {
+	hasPrefix := strings.HasPrefix(namespace, "kube-") || strings.HasPrefix(namespace, "openshift-")
+	return hasPrefix && namespace != "openshift-marketplace"
+}
+
+// isLeftToStaticRules reports whether a rule that asks more of a static pod's class
+// is there to say so.
+func isLeftToStaticRules(p *lint.Pass) bool {
+	o := p.Object
+	class := o.Spec.Get(k8s.ClassKey)
+	switch {
+	case !o.System:
+		return false
+	case class.State() != lint.Absent:
+		return p.Enabled(wrongCriticalClass.ID, class)
+	case lacksClassAndNumber(o):
+		return p.Enabled(missingClass.ID, o.Spec)
+	default:
+		return p.Enabled(priorityWithoutClass.ID, o.Spec.Get(k8s.NumberKey))
+	}
 }

@@ -3,60 +3,64 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var priorityMismatch = lint.Rule{
-	ID:           "priority-mismatch",
-	Severity:     lint.Error,
-	Summary:      "A pod's number or preemptionPolicy differs from its class's",
-	PriorityOnly: true,
+	ID:       "priority-mismatch",
+	Severity: lint.Error,
+	Summary:  "A pod's number or preemptionPolicy differs from its class's",
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		name, number, policy := o.Spec.Get(classKey), o.Spec.Get(numberKey), o.Spec.Get(policyKey)
+		name := o.Spec.Get(k8s.ClassKey)
+		named := name.State() == lint.Known
 		classless := name.State() == lint.Absent && !o.Fragment
-		if o.Role != lint.PodRole || name.State() != lint.Known && !classless || number.State() != lint.Known && policy.State() != lint.Known {
-			return
-		}
-		if classless {
-			checkPolicy(p, policy, "")
+		// A number without a class is priority-without-class's to judge.
+		setsNumber := named && o.Spec.Get(k8s.NumberKey).State() == lint.Known
+		setsPolicy := (named || classless) && o.Spec.Get(k8s.PolicyKey).State() == lint.Known
+		if o.Role != lint.PodRole || (!setsNumber && !setsPolicy) {
 			return
 		}
 		class, known := p.Cluster.Resolve(name.Text())
-		if value, ok := number.Int(); ok && known && class.Exact && value != class.Value {
-			p.Report(lint.Problem{
-				At:      number,
-				Message: fmt.Sprintf("%v has priority %d, but its class %s has the value %d; %s", o, value, describe(class), class.Value, mismatch(o)),
-				Related: places(class),
-				Fix:     fmt.Sprintf("Change it to %d", class.Value),
-				Changes: []lint.Change{lint.Set(number, class.Value)},
-			})
+		if !known || !class.Exact {
+			return
 		}
-		checkPolicy(p, policy, name.Text())
+		verdict := admit(o, class)
+		if verdict.WrongNumber && named {
+			p.Report(wrongNumber(o, class))
+		}
+		if verdict.WrongPolicy {
+			p.Report(wrongPolicy(o, class))
+		}
 	},
 }
 
-func checkPolicy(p *lint.Pass, policy lint.Field, name string) {
-	if policy.State() != lint.Known {
-		return
-	}
-	class, known := p.Cluster.Resolve(name)
-	if !known || !class.Exact || policy.Text() == class.Policy {
-		return
-	}
+func wrongNumber(o *lint.Object, class lint.Class) lint.Problem {
+	number := o.Spec.Get(k8s.NumberKey)
+	value, _ := number.Int()
+	problem := changeTo(number, class.Value)
+	problem.Message = fmt.Sprintf("%v has priority %d, but its class %s has the value %d; %s", o, value, describe(class), class.Value, mismatch(o))
+	problem.Related = locations(class)
+	return problem
+}
+
+func wrongPolicy(o *lint.Object, class lint.Class) lint.Problem {
+	policy := o.Spec.Get(k8s.PolicyKey)
 	holder := "its class " + describe(class)
 	if class.Name == "" {
 		holder = "a pod without a class"
 	}
-	p.Report(lint.Problem{
+	return lint.Problem{
 		At:      policy,
-		Message: fmt.Sprintf("%v has preemptionPolicy %q, but %s has %q; %s", p.Object, policy.Text(), holder, class.Policy, mismatch(p.Object)),
-		Related: places(class),
-	})
+		Message: fmt.Sprintf("%v has preemptionPolicy %q, but %s has %q; %s", o, policy.Text(), holder, class.Policy, mismatch(o)),
+		Related: locations(class),
+	}
 }
 
 func mismatch(o *lint.Object) string {
-	if o.Live && o.Kind == "Pod" {
+	if o.Live && o.Kind == k8s.Pod {
 		return "it has kept an old value, and will until it is created again"
 	}
 	return refusal(o)

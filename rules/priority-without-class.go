@@ -3,23 +3,25 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var priorityWithoutClass = lint.Rule{
-	ID:           "priority-without-class",
-	Severity:     lint.Error,
-	Summary:      "A pod has a number and no class",
-	PriorityOnly: true,
+	ID:       "priority-without-class",
+	Severity: lint.Error,
+	Summary:  "A pod has a number and no class",
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		class, number := o.Spec.Get(classKey), o.Spec.Get(numberKey)
+		class := o.Spec.Get(k8s.ClassKey)
+		number := o.Spec.Get(k8s.NumberKey)
 		value, known := number.Int()
 		if o.Role != lint.PodRole || !known || o.Fragment || class.State() != lint.Absent {
 			return
 		}
 		usual, _ := p.Cluster.Resolve("")
-		if !usual.Exact || usual.Value == value {
+		if !usual.Exact || !admit(o, usual).WrongNumber {
 			return
 		}
 		allowed := "0"
@@ -29,10 +31,11 @@ var priorityWithoutClass = lint.Rule{
 		problem := lint.Problem{
 			At:      number,
 			Message: fmt.Sprintf(`%v has priority %d and no "priorityClassName", so %s; without a class the number must be %s`, o, value, refusal(o), allowed),
-			Related: places(usual),
+			Related: locations(usual),
 		}
-		if name, ok := systemClassOf(p, value); ok {
-			problem.Fix, problem.Changes = "Add priorityClassName: "+name, []lint.Change{lint.Set(class, name)}
+		if name, ok := k8s.SystemClassOf(value); ok {
+			problem.Fix = "Add priorityClassName: " + name
+			problem.Changes = []lint.Change{lint.Set(class, name)}
 		}
 		p.Report(problem)
 	},

@@ -10,10 +10,10 @@ import (
 var removedIn = map[string]string{"scheduling.k8s.io/v1beta1": "1.22", "scheduling.k8s.io/v1alpha1": "1.23"}
 
 var removedClassAPI = lint.Rule{
-	ID:           "removed-class-api",
-	Severity:     lint.Error,
-	Summary:      "A PriorityClass uses v1alpha1 or v1beta1",
-	PriorityOnly: true,
+	ID:       "removed-class-api",
+	Severity: lint.Error,
+	Summary:  "A PriorityClass uses v1alpha1 or v1beta1",
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		const current = "scheduling.k8s.io/v1"
 		o := p.Object

@@ -7,11 +7,11 @@ import (
 )
 
 var removedClassInUse = lint.Rule{
-	ID:           "removed-class-in-use",
-	Severity:     lint.Error,
-	Summary:      "A PriorityClass was removed while something still names it (with --base)",
-	Applies:      func(o lint.Options) bool { return o.Base != "" },
-	PriorityOnly: true,
+	ID:       "removed-class-in-use",
+	Severity: lint.Error,
+	Summary:  "A PriorityClass was removed while something still names it (with --base)",
+	Applies:  func(o lint.Options) bool { return o.Base != "" },
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
 		for _, f := range o.ClassNames() {

@@ -13,8 +13,9 @@ import (
 //go:embed *.md
 var pages embed.FS
 
-// All returns the built-in rules. Of two fixes to one object the earlier rule's
-// is made first; the order has no other meaning.
+// All returns the built-in rules, in an order that matters in two ways. Each rule
+// that mends reads the fields as the earlier ones would leave them. And of two fixes
+// to one object, the earlier rule's is made first.
 func All() []lint.Rule {
 	all := []lint.Rule{
 		misspelledField,

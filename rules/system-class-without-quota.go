@@ -3,20 +3,23 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var systemClassWithoutQuota = lint.Rule{
-	ID:           "system-class-without-quota",
-	Severity:     lint.Error,
-	Summary:      "A system class is used in a namespace that has no quota for it (--profile gke)",
-	Applies:      profile("gke"),
-	PriorityOnly: true,
+	ID:       "system-class-without-quota",
+	Severity: lint.Error,
+	Summary:  "A system class is used in a namespace that has no quota for it (--profile gke)",
+	Applies:  profile(k8s.GKE),
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		f, class, known := knownClass(o)
-		namespace, _ := o.Root.Get("metadata", "namespace").Str()
-		if !known || !isSystem(class) || namespace == "" || namespace == "kube-system" || p.Cluster.Covered(namespace, class) {
+		f, known := knownClass(o)
+		class := f.Text()
+		namespace := namespaceOf(o)
+		needsQuota := known && k8s.IsSystemClass(class) && namespace != "" && namespace != "kube-system"
+		if !needsQuota || p.Cluster.Covered(namespace, class) {
 			return
 		}
 		p.Report(lint.Problem{

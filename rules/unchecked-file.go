@@ -6,8 +6,7 @@ import (
 
 // The linter itself reports under this ID, since such text gives no object.
 var uncheckedFile = lint.Rule{
-	ID:           "unchecked-file",
-	Severity:     lint.Note,
-	Summary:      "Text that seems to matter could not be read",
-	PriorityOnly: true,
+	ID:       "unchecked-file",
+	Severity: lint.Note,
+	Summary:  "Text that seems to matter could not be read",
 }

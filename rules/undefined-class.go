@@ -8,11 +8,11 @@ import (
 )
 
 var undefinedClass = lint.Rule{
-	ID:           "undefined-class",
-	Severity:     lint.Error,
-	Summary:      "A pod or a Karmada policy names a class that is not known (with --classes)",
-	Applies:      func(o lint.Options) bool { return len(o.Classes) > 0 },
-	PriorityOnly: true,
+	ID:       "undefined-class",
+	Severity: lint.Error,
+	Summary:  "A pod or a Karmada policy names a class that is not known (with --classes)",
+	Applies:  func(o lint.Options) bool { return len(o.Classes) > 0 },
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
 		for _, f := range o.ClassNames() {
@@ -20,8 +20,8 @@ var undefinedClass = lint.Rule{
 			if o.Role == lint.QuotaRole || !p.Cluster.Missing(name) {
 				continue
 			}
-			if _, removed := p.Cluster.Removed(name); removed {
-				continue // removed-class-in-use says more
+			if _, removed := p.Cluster.Removed(name); removed && p.Enabled(removedClassInUse.ID, f) {
+				continue // that rule says more
 			}
 			message := fmt.Sprintf("%v names the class %q, which neither the cluster nor these files define, so %s", o, name, refusal(o))
 			if nearest, ok := nearestClass(name, p.Cluster.Names()); ok {

@@ -3,42 +3,53 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var wrongCriticalClass = lint.Rule{
-	ID:           "wrong-critical-class",
-	Severity:     lint.Warning,
-	Summary:      "A static pod has a lower class than it should",
-	PriorityOnly: true,
+	ID:       "wrong-critical-class",
+	Severity: lint.Warning,
+	Summary:  "A static pod has a lower class than it should",
+	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		f, name, known := knownClass(o)
-		if !known || !o.Static || name == nodeCritical || name == p.StaticClass || name != clusterCritical && !o.System {
+		if !hasLowerClass(p) {
 			return
 		}
+		class := o.Spec.Get(k8s.ClassKey)
+		number := o.Spec.Get(k8s.NumberKey)
 		want, _ := p.Cluster.Resolve(p.StaticClass)
-		harm := "it ranks below node-critical pods and lacks their protection from the OOM killer"
-		if name != clusterCritical {
-			harm = "it ranks below every critical pod and a graceful node shutdown stops it before them"
-		}
-		problem := lint.Problem{
-			At:      f,
-			Message: fmt.Sprintf("%v has the class %q and not %q, so %s", o, name, want.Name, harm),
-			Unsafe:  name != clusterCritical,
-		}
+
 		// Class and number must change together. An absent number is missing-priority's to add.
-		switch number := o.Spec.Get(numberKey); number.State() {
-		case lint.Absent:
-			problem.Fix, problem.Changes = "Change it to "+want.Name, []lint.Change{lint.Set(f, want.Name)}
-		case lint.Known:
-			problem.Fix = fmt.Sprintf("Change it to %s, with priority: %d", want.Name, want.Value)
-			problem.Changes = []lint.Change{lint.Set(f, want.Name)}
-			if value, _ := number.Int(); value != want.Value {
-				problem.Changes = append(problem.Changes, lint.Set(number, want.Value))
-			}
-		case lint.Templated, lint.Invalid, lint.Possible:
+		problem := lint.Problem{At: class}
+		if number.State() == lint.Absent || number.State() == lint.Known {
+			problem = changeTo(class, want.Name)
 		}
+		if number.State() == lint.Known {
+			problem.Fix += fmt.Sprintf(", with priority: %d", want.Value)
+		}
+		if admit(o, want).WrongNumber {
+			problem.Changes = append(problem.Changes, lint.Set(number, want.Value))
+		}
+
+		harm := "it ranks below node-critical pods and lacks their protection from the OOM killer"
+		if class.Text() != k8s.ClusterCritical {
+			harm = "it ranks below every critical pod and a graceful node shutdown stops it before them"
+			problem.Unsafe = true
+		}
+		problem.Message = fmt.Sprintf("%v has the class %q and not %q, so %s", o, class.Text(), want.Name, harm)
 		p.Report(problem)
 	},
+}
+
+// hasLowerClass reports whether wrong-critical-class has a finding on an object. A
+// pod that is no part of the cluster itself may have a class of its own.
+func hasLowerClass(p *lint.Pass) bool {
+	class, known := knownClass(p.Object)
+	name := class.Text()
+	if !known || !p.Object.Static || name == k8s.NodeCritical || name == p.StaticClass {
+		return false
+	}
+	return name == k8s.ClusterCritical || p.Object.System
 }

@@ -7,41 +7,80 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// Bulk returns the lines of a document that say nothing about priority: the
-// arguments, variables, probes and the like that make up most of a pod. The
-// document means the same without them, but for those keys being null. It returns
-// nothing unless the document is [WellFormed] and is no template.
-func Bulk(data []byte, signs Signs) []text.Span {
-	for _, tag := range []string{"{{", "{%", "{#", "%{", "<%"} {
-		if bytes.Contains(data, []byte(tag)) {
-			return nil
-		}
+// isBulkKey reports whether a key is one of those whose values make up most of a
+// pod, and say nothing about its priority.
+func isBulkKey(key string) bool {
+	switch key {
+	case "args", "command", "env", "ports", "resources", "volumeMounts", "volumes", "lifecycle",
+		"livenessProbe", "readinessProbe", "startupProbe", "affinity", "tolerations", "selector",
+		"managedFields", "conditions", "containerStatuses":
+		return true
+	default:
+		return false
+	}
+}
+
+// MaySkip reports whether the value of a key may have been left unparsed, and so
+// read as null.
+func (s Shortcuts) MaySkip(key string) bool {
+	return isBulkKey(key) && !s.mentionedIn([]byte(key))
+}
+
+// A bulkField is a field with a bulk key, whose value is the lines below that.
+type bulkField struct {
+	key    []byte
+	column int
+	value  text.Span
+}
+
+var templateTags = [][]byte{[]byte("{{"), []byte("{%"), []byte("{#"), []byte("%{"), []byte("<%")}
+
+// bulk returns the lines of a document that no rule is about. The document means
+// the same without them, but for their keys being null. It returns nothing unless
+// the document is [WellFormed] and is no template.
+func (s Shortcuts) bulk(data []byte, signs Signs) []text.Span {
+	if slices.ContainsFunc(templateTags, func(tag []byte) bool { return bytes.Contains(data, tag) }) {
+		return nil
 	}
 	var o outline
 	if !o.read(data) {
 		return nil
 	}
-	return slices.DeleteFunc(o.bulk, func(s text.Span) bool {
-		// A Pod's volumes and references tell whether it is static.
-		telling := bytes.Contains(data[s.Start:s.End], []byte("Ref")) || bytes.HasPrefix(bytes.TrimLeft(data[text.LineStart(data, s.Start-1):], " -"), []byte("volumes:"))
-		return s.Start == s.End || telling && signs.Any(Pod|Payload) || Scan(data[s.Start:s.End]) != 0
-	})
-}
-
-func (o *outline) enterBulk(key []byte, column int) {
-	switch string(key) {
-	case "args", "command", "env", "ports", "resources", "volumeMounts", "volumes", "lifecycle",
-		"livenessProbe", "readinessProbe", "startupProbe", "affinity", "tolerations", "selector",
-		"managedFields", "conditions", "containerStatuses":
-		if !o.inBulk {
-			o.bulk, o.inBulk, o.bulkColumn = append(o.bulk, text.Span{Start: o.next}), true, column
+	mayBeStatic := signs.Any(Pod | Payload)
+	var unneeded []text.Span
+	for _, field := range o.bulk {
+		value := data[field.value.Start:field.value.End]
+		isEvidence := mayBeStatic && tellsOfAPI(field.key, value)
+		isWanted := s.mentionedIn(field.key) || s.mentionedIn(value)
+		if len(value) > 0 && !isEvidence && !isWanted && Scan(value) == 0 {
+			unneeded = append(unneeded, field.value)
 		}
 	}
+	return unneeded
 }
 
-// leaveBulk ends the bulk at this line, if the line adds to a block outside it.
+// tellsOfAPI reports whether a field of a Pod may show that it needs an API server.
+func tellsOfAPI(key, value []byte) bool {
+	return string(key) == "volumes" || bytes.Contains(value, []byte("Ref"))
+}
+
+// enterBulk starts a bulk field on the next line, if the key is of that sort.
+func (o *outline) enterBulk(key []byte, column int) {
+	if o.inBulk || !isBulkKey(string(key)) {
+		return
+	}
+	o.bulk = append(o.bulk, bulkField{key: key, column: column, value: text.Span{Start: o.nextLine}})
+	o.inBulk = true
+}
+
+// leaveBulk ends the bulk field at this line, if the line adds to a block outside it.
 func (o *outline) leaveBulk(b block) {
-	if o.inBulk && (b.column < o.bulkColumn || b.column == o.bulkColumn && !b.list) {
-		o.bulk[len(o.bulk)-1].End, o.inBulk = o.at, false
+	if !o.inBulk {
+		return
+	}
+	field := &o.bulk[len(o.bulk)-1]
+	if !b.nestsIn(block{column: field.column}) {
+		field.value.End = o.thisLine
+		o.inBulk = false
 	}
 }

@@ -6,10 +6,8 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-const (
-	deepest    = 64  // well below the parser's limit on nesting
-	longestKey = 512 // YAML limits a key to 1024 characters
-)
+// deepest is well below the parser's limit on nesting.
+const deepest = 64
 
 // WellFormed reports whether data is certainly one valid YAML document. It
 // knows only the style that most manifests are written in: ASCII, block
@@ -17,202 +15,168 @@ const (
 // anything else it returns false, which says nothing.
 func WellFormed(data []byte) bool { return new(outline).read(data) }
 
-func (o *outline) read(data []byte) bool {
-	for i, c := range data {
-		if (c < ' ' || c > '~') && c != '\n' && (c != '\r' || !bytes.HasPrefix(data[i:], []byte("\r\n"))) {
-			return false
-		}
-	}
-	o.open, o.awaiting = make([]block, 0, 16), true
-	for s, line := range text.Lines(data, 0) {
-		if o.at, o.next = s.Start, text.NextLine(data, s.End); !o.line(line) {
-			return false
-		}
-	}
-	o.at = len(data)
-	o.leaveBulk(block{column: -1})
-	return true
-}
-
 // A block is a mapping or a list that further lines may add to.
 type block struct {
 	column int
 	list   bool
 }
 
-type outline struct {
-	open     []block
-	awaiting bool // the last key or dash has no value yet
-	started  bool
-	scalar   bool // the lines are those of a block scalar
-	margin   int  // that scalar's indentation, or 0 before its first line
+// topLevel is the block around all others.
+var topLevel = block{column: -1}
 
-	at, next   int         // the offsets of this line and of the next
-	bulk       []text.Span // see [Bulk]
-	inBulk     bool        // the last of them has not ended yet
-	bulkColumn int         // the column of its key
+// nestsIn reports whether b can be a value in outer. A list need not be indented
+// further than its key.
+func (b block) nestsIn(outer block) bool {
+	if b.column == outer.column {
+		return b.list && !outer.list
+	}
+	return b.column > outer.column
+}
+
+// An outline follows the blocks of a document from line to line. Its methods
+// return false at the first thing that it cannot vouch for.
+type outline struct {
+	open       []block
+	started    bool // a line has had content
+	needsValue bool // the last key or dash has no value yet
+
+	inScalar     bool // the lines are those of a block scalar
+	scalarIndent int  // 0 before that scalar's first line
+
+	thisLine, nextLine int // offsets
+	bulk               []bulkField
+	inBulk             bool // the last of them has not ended yet
+}
+
+func (o *outline) read(data []byte) bool {
+	if !isPlainASCII(data) {
+		return false
+	}
+	o.open = make([]block, 0, 16)
+	o.needsValue = true
+	for span, line := range text.Lines(data, 0) {
+		o.thisLine = span.Start
+		o.nextLine = text.NextLine(data, span.End)
+		if !o.line(line) {
+			return false
+		}
+	}
+	o.thisLine = len(data)
+	o.leaveBulk(topLevel)
+	return true
+}
+
+// isPlainASCII reports whether data has only printable characters, LF and CRLF.
+func isPlainASCII(data []byte) bool {
+	for i, c := range data {
+		printable := ' ' <= c && c <= '~'
+		if !printable && c != '\n' && !bytes.HasPrefix(data[i:], []byte("\r\n")) {
+			return false
+		}
+	}
+	return true
+}
+
+func (o *outline) innermost() block {
+	if len(o.open) == 0 {
+		return topLevel
+	}
+	return o.open[len(o.open)-1]
 }
 
 func (o *outline) line(line []byte) bool {
 	column := text.Indent(line)
-	rest := line[column:]
-	if o.scalar {
-		switch {
-		case len(rest) == 0:
-			return o.margin > 0 || column == 0
-		case o.margin == 0 && column > o.open[len(o.open)-1].column:
-			o.margin = column
-			return true
-		case o.margin > 0 && column >= o.margin:
+	content := line[column:]
+	if o.inScalar {
+		if len(content) == 0 {
+			// Spaces on a blank first line would count towards the indentation.
+			return o.scalarIndent > 0 || column == 0
+		}
+		if o.continuesScalar(column) {
 			return true
 		}
-		o.scalar = false
+		o.inScalar = false
 	}
-	if len(rest) == 0 || rest[0] == '#' {
+	if isEmpty(content) {
 		return true
 	}
-	if !o.started && string(line) == "---" {
-		o.started = true
-		return true
-	}
+	isMarker := !o.started && string(line) == "---"
 	o.started = true
-	for rest[0] == '-' && (len(rest) == 1 || rest[1] == ' ') {
-		if !o.enter(block{column, true}) {
+	return isMarker || o.content(content, column)
+}
+
+// continuesScalar reports whether a line that starts at column is part of the
+// block scalar. Its first line sets its indentation.
+func (o *outline) continuesScalar(column int) bool {
+	if o.scalarIndent == 0 && column > o.innermost().column {
+		o.scalarIndent = column
+	}
+	return o.scalarIndent > 0 && column >= o.scalarIndent
+}
+
+// content takes the dashes, the key and the value of a line.
+func (o *outline) content(rest []byte, column int) bool {
+	isItem := false
+	for startsWithMark(rest, '-') {
+		if !o.enter(block{column: column, list: true}) {
 			return false
 		}
 		width := 1 + text.Indent(rest[1:])
-		if column, rest = column+width, rest[width:]; len(rest) == 0 {
-			return true
-		}
+		column += width
+		rest = rest[width:]
+		isItem = true
 	}
-	if end := scalarEnd(rest, false); end > 0 && end < longestKey && isColon(rest[end:]) {
-		ok := usableKey(rest[:end]) && o.enter(block{column, false}) && o.value(rest[end+1+text.Indent(rest[end+1:]):])
-		if o.awaiting {
-			o.enterBulk(rest[:end], column)
-		}
-		return ok
+	if len(rest) == 0 {
+		return true
 	}
-	// Only a list's item may be a bare value.
-	return column > text.Indent(line) && o.value(rest)
+	key := rest[:scalarLength(rest, blockContext)]
+	afterKey := rest[len(key):]
+	if len(key) == 0 || !startsWithMark(afterKey, ':') {
+		return isItem && o.value(rest) // only a list's item may be a bare value
+	}
+	if !isUsableKey(key) || !o.enter(block{column: column}) || !o.value(skipMark(afterKey)) {
+		return false
+	}
+	if o.needsValue {
+		o.enterBulk(key, column)
+	}
+	return true
 }
 
 // enter moves to the block that a key or a dash belongs to.
 func (o *outline) enter(b block) bool {
 	o.leaveBulk(b)
-	top := block{column: -1}
-	if len(o.open) > 0 {
-		top = o.open[len(o.open)-1]
-	}
-	if o.awaiting && (b.column > top.column || b.column == top.column && b.list && !top.list) {
+	if o.needsValue && b.nestsIn(o.innermost()) {
 		o.open = append(o.open, b)
 		return len(o.open) < deepest
 	}
-	for len(o.open) > 0 && o.open[len(o.open)-1] != b && o.open[len(o.open)-1].column >= b.column {
+	for o.innermost() != b && o.innermost().column >= b.column {
 		o.open = o.open[:len(o.open)-1]
 	}
-	o.awaiting = true
-	return len(o.open) > 0 && o.open[len(o.open)-1] == b
+	o.needsValue = true
+	return o.innermost() == b
 }
 
-// value checks what follows a key or a dash on its line.
+// value takes what follows a key or a dash on its line.
 func (o *outline) value(rest []byte) bool {
-	if len(rest) == 0 || rest[0] == '#' {
+	if isEmpty(rest) {
 		return true
 	}
-	o.awaiting = false
+	o.needsValue = false
 	switch string(rest) {
 	case "|", "|-", "|+", ">", ">-", ">+":
-		o.scalar, o.margin = true, 0
+		o.inScalar = true
+		o.scalarIndent = 0
 		return true
 	}
-	end := flowEnd(rest, 0)
-	if end <= 0 {
+	length := valueLength(rest, 0)
+	if length == 0 {
 		return false
 	}
-	tail := bytes.TrimLeft(rest[end:], " ")
-	return len(tail) == 0 || tail[0] == '#' && len(tail) < len(rest[end:])
+	tail := rest[length:]
+	spaces := text.Indent(tail)
+	return len(tail) == 0 || (spaces > 0 && isEmpty(tail[spaces:]))
 }
 
-func isColon(rest []byte) bool {
-	return len(rest) > 0 && rest[0] == ':' && (len(rest) == 1 || rest[1] == ' ')
-}
-
-// usableKey rules out keys that are null, or whose escapes may hide a name.
-func usableKey(key []byte) bool {
-	return !bytes.EqualFold(key, []byte("null")) && bytes.IndexByte(key, '\\') < 0
-}
-
-// flowEnd returns the length of the scalar or flow collection that s starts
-// with, or 0.
-func flowEnd(s []byte, depth int) int {
-	if len(s) == 0 || s[0] != '[' && s[0] != '{' {
-		return scalarEnd(s, depth > 0)
-	}
-	closer := s[0] + 2 // "]" or "}"
-	at := 1 + text.Indent(s[1:])
-	if at < len(s) && s[at] == closer {
-		return at + 1
-	}
-	for depth < deepest {
-		if closer == '}' {
-			key := scalarEnd(s[at:], true)
-			if key == 0 || key >= longestKey || !bytes.HasPrefix(s[at+key:], []byte(": ")) || !usableKey(s[at:at+key]) {
-				return 0
-			}
-			at += key + 1 + text.Indent(s[at+key+1:])
-		}
-		length := flowEnd(s[at:], depth+1)
-		at += length + text.Indent(s[at+length:])
-		switch {
-		case length == 0 || at == len(s) || s[at] != closer && s[at] != ',':
-			return 0
-		case s[at] == closer:
-			return at + 1
-		}
-		at += 1 + text.Indent(s[at+1:])
-	}
-	return 0
-}
-
-// scalarEnd returns the length of the scalar that s starts with, or 0.
-func scalarEnd(s []byte, inFlow bool) int {
-	if len(s) == 0 {
-		return 0
-	}
-	switch c := s[0]; {
-	case c == '"' || c == '\'':
-		return quotedEnd(s)
-	case c == '-' && len(s) > 1 && s[1] != ' ' && s[1] != '.' && !bytes.HasPrefix(s, []byte("---")) && !inFlow:
-	case 'a' <= c|0x20 && c|0x20 <= 'z', '0' <= c && c <= '9', c == '/', c == '_', c == '$':
-	default:
-		return 0
-	}
-	end := 0
-	for i, c := range s {
-		switch {
-		case c == ':' && (inFlow || isColon(s[i:])), c == '#' && s[i-1] == ' ':
-			return end
-		case inFlow && (c == ',' || c == '?' || c|0x20 == '{' || c|0x20 == '}'): // and "[" and "]"
-			return end
-		case c != ' ':
-			end = i + 1
-		}
-	}
-	return end
-}
-
-func quotedEnd(s []byte) int {
-	for i := 1; i < len(s); i++ {
-		switch {
-		case s[0] == '\'' && bytes.HasPrefix(s[i:], []byte("''")):
-			i++
-		case s[i] == s[0]:
-			return i + 1
-		case s[0] == '"' && s[i] == '\\':
-			if i++; i == len(s) || bytes.IndexByte([]byte(`\"nt`), s[i]) < 0 {
-				return 0
-			}
-		}
-	}
-	return 0
-}
+// isEmpty reports whether the rest of a line is nothing, or a comment.
+func isEmpty(rest []byte) bool { return len(rest) == 0 || rest[0] == '#' }

@@ -35,14 +35,17 @@ func NewGlobs(dir string, patterns []string) (Globs, error) {
 
 // WithContents adds to each pattern that ends in a plain name, and so may be a
 // directory's, one that matches all under it.
-func WithContents(patterns []string) (all []string) {
+func WithContents(patterns []string) []string {
+	var all []string
 	for _, pattern := range patterns {
 		all = append(all, pattern)
-		switch dir := strings.TrimSuffix(pattern, "/"); {
-		case dir == "" || strings.ContainsAny(path.Base(dir), "*?[{"):
-		case strings.Contains(dir, "/") || dir == "." || dir == "..":
+		dir := strings.TrimSuffix(pattern, "/")
+		endsInName := dir != "" && !strings.ContainsAny(path.Base(dir), "*?[{")
+		isPath := strings.Contains(dir, "/") || dir == "." || dir == ".."
+		switch {
+		case endsInName && isPath:
 			all = append(all, dir+"/**")
-		default:
+		case endsInName:
 			all = append(all, "**/"+dir+"/**")
 		}
 	}
@@ -51,25 +54,29 @@ func WithContents(patterns []string) (all []string) {
 
 // Match reports whether a pattern matches the absolute path.
 func (g Globs) Match(abs string) bool {
-	if len(g.patterns) == 0 {
-		return false
-	}
-	relative, _ := filepath.Rel(g.dir, abs)
 	for _, pattern := range g.patterns {
-		subject := relative
-		switch {
-		case filepath.IsAbs(pattern):
-			subject = abs
-		case !strings.Contains(pattern, "/") && pattern != "." && !Within(abs, g.dir):
-			subject = filepath.Base(abs)
-		case relative == "." && pattern != ".", Within(abs, g.dir) && relative != ".":
-			continue // the working directory and those above it are not what "*" means
-		}
-		if doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "./"), filepath.ToSlash(subject)) {
+		subject, ok := g.subject(pattern, abs)
+		if ok && doublestar.MatchUnvalidated(strings.TrimPrefix(pattern, "./"), filepath.ToSlash(subject)) {
 			return true
 		}
 	}
 	return false
+}
+
+// subject returns the form of a path that a pattern is matched against.
+func (g Globs) subject(pattern, abs string) (string, bool) {
+	switch {
+	case filepath.IsAbs(pattern):
+		return abs, true
+	case Within(abs, g.dir):
+		// The working directory and those above it are not what "*" means.
+		return ".", pattern == "." && abs == g.dir
+	case !strings.Contains(pattern, "/") && pattern != ".":
+		return filepath.Base(abs), true
+	default:
+		relative, err := filepath.Rel(g.dir, abs)
+		return relative, err == nil
+	}
 }
 
 // Covers reports whether a pattern matches the absolute path or a directory above it.

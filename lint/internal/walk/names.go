@@ -25,16 +25,19 @@ var notManifests = func() map[string]bool {
 // PassOver returns the reason why a file of that name is not read, or "".
 func PassOver(abs string) string {
 	dir, name := filepath.Split(abs)
-	kubelet := strings.Contains(dir, "kube") || strings.Contains(dir, "manifests")
-	kubelet = kubelet && k8s.RouteOf(filepath.ToSlash(dir)+"pod") == k8s.KubeletDirectory
+	kubeletReads := k8s.IsKubeletDirectory(filepath.ToSlash(dir))
+	extension := strings.ToLower(filepath.Ext(name))
 	switch {
 	case strings.HasPrefix(name, ".prioritylint"):
 		return "it is prioritylint's own"
-	case kubelet && strings.HasPrefix(name, "."):
+	case kubeletReads && strings.HasPrefix(name, "."):
 		return "a kubelet does not read dot files"
-	case !kubelet && notManifests[strings.ToLower(filepath.Ext(name))]:
+	case !kubeletReads && notManifests[extension]:
 		return "it is prose or program source"
 	default:
 		return ""
 	}
 }
+
+// Foreign reports whether a directory of that name holds other projects' files.
+func Foreign(name string) bool { return name == "vendor" || name == "node_modules" }

@@ -4,9 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"iter"
 	"os"
-	"runtime"
 
 	"golang.org/x/sync/semaphore"
 
@@ -20,114 +18,73 @@ const MaxFile = 256 << 20
 // ErrTooLarge is the error for input above [MaxFile].
 var ErrTooLarge = &source.LimitError{Limit: "256 MiB a file or stream"}
 
-// inFlight bounds the bytes that the workers hold between them. A parsed
-// document takes many times its size, so a large file is handled alone.
-const inFlight = 8 << 20
-
-// ahead is how many files may be finished while an earlier one is still at work.
-const ahead = 256
-
-// Map reads the entries and calls work for each, on all cores. It yields the
-// results in the order of the entries. Once ctx is done no new file is started,
-// and the results of those already started are still yielded.
-func Map[T any](ctx context.Context, entries iter.Seq[Entry], work func(Entry, []byte) T) iter.Seq[T] {
-	type job struct {
-		entry  Entry
-		result chan T // closed if the job is not carried out
-	}
-	return func(yield func(T) bool) {
-		ctx, cancel := context.WithCancel(ctx)
-		defer cancel()
-		jobs, results := make(chan job, ahead), make(chan chan T, ahead)
-		go func() {
-			defer close(jobs)
-			defer close(results)
-			for e := range entries {
-				if ctx.Err() != nil {
-					return
-				}
-				j := job{e, make(chan T, 1)}
-				results <- j.result
-				jobs <- j
-			}
-		}()
-		memory := semaphore.NewWeighted(inFlight)
-		for range runtime.GOMAXPROCS(0) {
-			go func() {
-				for j := range jobs {
-					if ctx.Err() == nil {
-						data, release := read(&j.entry, memory)
-						j.result <- work(j.entry, data)
-						release()
-					}
-					close(j.result)
-				}
-			}()
-		}
-		wanted := true
-		for pending := range results {
-			if result, ok := <-pending; ok && wanted && !yield(result) {
-				wanted = false
-				cancel()
-			}
-		}
-	}
+// A loaded file has its data, or an Entry that says why it has none.
+type loaded struct {
+	Entry
+	data   []byte
+	weight int64 // what it holds of the workers' memory
 }
 
-// read returns the content of e, or records in e why it has none. The caller
-// calls release when it is done with the content.
-func read(e *Entry, memory *semaphore.Weighted) (data []byte, release func()) {
-	release = func() {}
+// read loads a file, once there is memory for it.
+func read(e Entry, memory *semaphore.Weighted) loaded {
+	file := loaded{Entry: e}
 	if e.Err != nil || e.Skipped != "" {
-		return nil, release
+		return file
 	}
-	f, err := os.OpenFile(e.Abs, e.flags, 0)
-	if e.Err = err; err != nil {
-		return nil, release
+	file.Err = file.load(memory)
+	if text.Binary(file.data) {
+		file.Skipped = Binary
+		file.Err = nil
+	}
+	if file.Err != nil || file.Skipped != "" {
+		file.data = nil
+	}
+	return file
+}
+
+// load fills in the data. Of a large binary file it reads only the start.
+func (file *loaded) load(memory *semaphore.Weighted) error {
+	f, err := os.OpenFile(file.Abs, file.flags, 0)
+	if err != nil {
+		return err
 	}
 	defer f.Close()
 	info, err := f.Stat()
-	if e.Err = err; err != nil {
-		return nil, release
+	if err != nil {
+		return err
 	}
 	size := info.Size()
 	if size > 8*text.Sample {
-		data = make([]byte, text.Sample)
-		_, _ = f.ReadAt(data, 0) // an error shows again below
+		file.data = make([]byte, text.Sample)
+		_, _ = f.ReadAt(file.data, 0) // an error shows again below
+		if text.Binary(file.data) {
+			return nil
+		}
 	}
-	switch {
-	case text.Binary(data):
-	case size > MaxFile:
-		e.Err = ErrTooLarge
-	default:
-		weight := min(size, inFlight)
-		_ = memory.Acquire(context.Background(), weight) // fails only with its context
-		release = func() { memory.Release(weight) }
-		data, e.Err = ReadAll(f, int(size))
+	if size > MaxFile {
+		return ErrTooLarge
 	}
-	if text.Binary(data) {
-		e.Skipped, e.Err = "it is binary", nil
-	}
-	if e.Err != nil || e.Skipped != "" {
-		return nil, release
-	}
-	return data, release
+	file.weight = min(size, inFlight)
+	_ = memory.Acquire(context.Background(), file.weight) // fails only with its context
+	file.data, err = ReadAll(f, int(size))
+	return err
 }
 
-// ReadAll reads a stream that is expected to have size bytes, up to [MaxFile].
+// ReadAll reads a stream up to [MaxFile]. The size that it is expected to have
+// is 0 if that is not known.
 func ReadAll(r io.Reader, size int) ([]byte, error) {
-	r = io.LimitReader(r, MaxFile+1)
-	var data []byte
-	var err error
-	if size == 0 {
-		data, err = io.ReadAll(r)
-	} else {
-		buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-		_, err = buffer.ReadFrom(r)
-		data = buffer.Bytes()
-	}
+	data, err := readSized(io.LimitReader(r, MaxFile+1), size)
 	if len(data) > MaxFile {
 		return data, ErrTooLarge
 	}
 	return data, err
+}
+
+func readSized(r io.Reader, size int) ([]byte, error) {
+	if size == 0 {
+		return io.ReadAll(r) // it grows more sparingly than a buffer does
+	}
+	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := buffer.ReadFrom(r)
+	return buffer.Bytes(), err
 }

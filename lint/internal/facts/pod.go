@@ -1,0 +1,28 @@
+package facts
+
+import (
+	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/lint/internal/locate"
+	"github.com/prioritylint/prioritylint/lint/internal/object"
+	"github.com/prioritylint/prioritylint/lint/internal/skim"
+)
+
+// A StaticPod is the pod that a kubelet reads from a file of its directory.
+type StaticPod struct {
+	Name string          // with its namespace; "" if the file has no such pod
+	At   locate.Location // of its name
+}
+
+// ReadStaticPod returns the pod that a kubelet reads from a file.
+func ReadStaticPod(file carrier.File) StaticPod {
+	var pod StaticPod
+	// A kubelet takes no pod from text that cannot be read.
+	_ = eachObject(file, skim.Pod, func(renderings []*object.Object) {
+		for _, o := range renderings {
+			if name, ok := o.KubeletName(); ok && pod.Name == "" {
+				pod = StaticPod{Name: name, At: o.NameField().Location()}
+			}
+		}
+	})
+	return pod
+}

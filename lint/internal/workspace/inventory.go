@@ -1,0 +1,48 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/walk"
+)
+
+var errNoManifests = errors.New(`it holds no manifests; use "kubectl get priorityclasses -o yaml"`)
+
+// readInventory reads the classes that the cluster has now.
+func (w *Workspace) readInventory() (*catalogue, error) {
+	inventory := newCatalogue()
+	if len(w.Inventory) == 0 {
+		return inventory, nil
+	}
+	entries := walk.Files(w.Inventory, walk.Options{Dir: w.Dir, Git: &w.git})
+	for definitions := range walk.Map(context.Background(), entries, w.readInventoryFile) {
+		if definitions.Err != nil {
+			return nil, fmt.Errorf("reading the cluster's classes: %w", definitions.Err)
+		}
+		inventory.add(definitions, FromInventory)
+	}
+	return inventory, nil
+}
+
+func (w *Workspace) readInventoryFile(e walk.Entry, data []byte) facts.Definitions {
+	file := w.Open(File{e, data}, filepath.ToSlash(e.Path))
+	definitions := facts.ReadDefinitions(file, w.Spelling)
+	err := cmp.Or(e.Err, definitions.Err)
+
+	// kubectl's table, its error or its silence must not pass for a cluster without classes.
+	wasNamed := slices.ContainsFunc(w.Inventory, func(path string) bool { return walk.Abs(w.Dir, path) == e.Abs })
+	if err == nil && wasNamed && !bytes.Contains(file.Data, []byte("kind")) {
+		err = errNoManifests
+	}
+	if err != nil {
+		definitions.Err = walk.FileError(file.Name, err)
+	}
+	return definitions
+}

@@ -1,0 +1,175 @@
+// Package workspace answers questions about the files around the one that is
+// being checked.
+//
+// It answers from [facts] alone, and imports nothing that judges. The facts come
+// from the disk, from text that lies over the disk, or from a git revision. They
+// are read when a question first needs them, and at most once.
+package workspace
+
+import (
+	"context"
+	"errors"
+	"hash/maphash"
+	"iter"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/git"
+	"github.com/prioritylint/prioritylint/lint/internal/once"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+	"github.com/prioritylint/prioritylint/lint/internal/walk"
+)
+
+// Options say which files there are, and how they are read.
+type Options struct {
+	Dir string // the absolute working directory
+
+	Static, NotStatic, Exclude, Clusters walk.Globs
+
+	Inventory []string // the paths of the classes that the cluster has now
+	Base      string   // a git revision, or ""
+	Spelling  facts.Spelling
+}
+
+// A Workspace is safe for concurrent use. What it keeps grows with the classes and
+// the directories, and not with the files.
+type Workspace struct {
+	*common
+	overlay map[string][]byte // contents that replace those on disk, by absolute path
+
+	catalogues once.Map[area, *catalogue]
+	defaults   once.Map[area, *Defaults]
+	users      once.Map[area, map[string]Users]
+	pods       once.Map[string, map[string][]facts.StaticPod] // by directory and name
+	moved      once.Map[string, []Class]                      // by name
+}
+
+// common is the part of a workspace that no overlay changes.
+type common struct {
+	Options
+	git       git.Client
+	inventory *catalogue
+	base      *revision // nil if there is none
+
+	seed        maphash.Seed
+	definitions once.Map[content, facts.Definitions]
+	scopes      once.Map[string, area] // by directory
+}
+
+// A content identifies the text of a file, wherever it was read from.
+type content struct {
+	abs  string
+	hash uint64
+}
+
+// New reads the inventory and the base revision, and nothing else yet.
+func New(o Options) (*Workspace, error) {
+	w := &Workspace{common: &common{Options: o, seed: maphash.MakeSeed()}}
+	var err error
+	w.inventory, err = w.readInventory()
+	if err != nil {
+		return nil, err
+	}
+	if o.Base != "" {
+		w.base, err = w.readRevision(o.Base)
+	}
+	return w, err
+}
+
+// WithOverlay returns a workspace in which the files at the given paths have the
+// given contents.
+func (w *Workspace) WithOverlay(contents map[string][]byte) *Workspace {
+	overlay := map[string][]byte{}
+	maps.Copy(overlay, w.overlay)
+	for path, data := range contents {
+		overlay[walk.Abs(w.Dir, path)] = data
+	}
+	return &Workspace{common: w.common, overlay: overlay}
+}
+
+// A File is a file's entry and its content.
+type File struct {
+	walk.Entry
+	Data []byte
+}
+
+// Walk returns the files at and under the paths that a user gave.
+func (w *Workspace) Walk(paths []string) iter.Seq[walk.Entry] {
+	return walk.Files(paths, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude})
+}
+
+// Named returns data as the file at a path, which need not exist.
+func (w *Workspace) Named(path string, data []byte) File {
+	f := File{Data: data}
+	f.Path = path
+	f.Abs = walk.Abs(w.Dir, filepath.FromSlash(path))
+	f.Real = f.Abs
+	switch {
+	case w.Exclude.Covers(f.Abs):
+		f.Skipped = walk.Excluded
+	case text.Binary(data):
+		f.Skipped = walk.Binary
+	default:
+		f.Skipped = walk.PassOver(f.Abs)
+	}
+	return f
+}
+
+var errOutside = errors.New("the file is a link to outside the paths given; name the link or its target to have it fixed")
+
+// Open prepares a file for being read under a name.
+func (w *Workspace) Open(f File, name string) carrier.File {
+	data, isUTF16 := text.FromUTF16(f.Data)
+	opened := carrier.File{Name: name, Data: data, Route: w.route(f.Entry)}
+	if isUTF16 {
+		opened.Frozen = text.ErrUTF16
+	} else if f.Outside {
+		opened.Frozen = errOutside
+	}
+	return opened
+}
+
+// route tells how a file reaches a node, by where it lies and by the user's word.
+func (w *Workspace) route(e walk.Entry) k8s.Route {
+	route := e.Route()
+	switch {
+	case w.NotStatic.Match(e.Abs):
+		return k8s.UnknownRoute
+	case route != k8s.KubeletDirectory && w.Static.Match(e.Abs):
+		return k8s.DeclaredStatic
+	default:
+		return route
+	}
+}
+
+// definitionsIn returns what a file defines, at its absolute path.
+func (w *Workspace) definitionsIn(f File) facts.Definitions {
+	data, _ := text.FromUTF16(f.Data)
+	if f.Skipped != "" || !facts.MayDefine(data) {
+		return facts.Definitions{}
+	}
+	return w.definitions.Get(content{f.Abs, maphash.Bytes(w.seed, data)}, func() facts.Definitions {
+		return facts.ReadDefinitions(w.Open(f, filepath.ToSlash(f.Abs)), w.Spelling)
+	})
+}
+
+// readArea calls read for each file in an area, on all cores, and yields the
+// results. A file that cannot be read has no data.
+func readArea[T any](w *Workspace, a area, read func(File) T) iter.Seq[T] {
+	entries := walk.Files([]string{a.dir}, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude, Flat: !a.deep, Unhidden: true})
+	return walk.Map(context.Background(), entries, func(e walk.Entry, data []byte) T {
+		if replaced, ok := w.overlay[e.Abs]; ok {
+			data = replaced
+		}
+		return read(File{e, data})
+	})
+}
+
+// inInventory reports whether the file at an absolute path is part of the inventory.
+func (w *Workspace) inInventory(abs string) bool {
+	return slices.ContainsFunc(w.Inventory, func(path string) bool { return walk.Within(walk.Abs(w.Dir, path), abs) })
+}

@@ -1,0 +1,68 @@
+package lint
+
+import (
+	"github.com/prioritylint/prioritylint/lint/internal/locate"
+	"github.com/prioritylint/prioritylint/lint/internal/object"
+)
+
+// A subject is an object in all its renderings, with what has been reported on them.
+type subject struct {
+	renderings []rendering
+	verdict    object.Verdict
+	ignores    ignores
+	// unread is set if the kubelet never gets as far as the pod's fields. That is
+	// all that is said of it.
+	unread bool
+}
+
+// A rendering is one form of an object, and the reports on that form.
+type rendering struct {
+	object  *Object
+	reports []*report
+	err     error // a rule broke its promise
+}
+
+// normalise decides whether an object is a static pod, and runs the mending rules.
+// The renderings that it returns read as the fixes of those would leave them.
+func (c *check) normalise(found []object.Found, unitIgnores ignores, locator locate.Locator) subject {
+	separate := object.Open(found, locator)
+	s := subject{
+		verdict: c.classify(separate),
+		ignores: unitIgnores.withAnnotations(separate),
+	}
+	var unparsed *unparsedReads
+	if c.skipsBulk {
+		unparsed = &unparsedReads{shortcuts: c.linter.shortcuts}
+	}
+	for _, o := range separate {
+		s.renderings = append(s.renderings, rendering{object: newObject(o, s.verdict, unparsed)})
+	}
+
+	first := &s.renderings[0]
+	unread := c.unreadReport(first.object)
+	if unread != nil {
+		first.reports = []*report{unread}
+		s.unread = len(c.admit(first.reports, s.ignores).reports) > 0
+	}
+	if s.unread {
+		if unread.rule == shadowedManifest {
+			s.verdict = object.Verdict{} // it is no pod to the kubelet
+		}
+		return s
+	}
+
+	for i, r := range s.renderings {
+		s.renderings[i] = c.runRules(c.linter.mending, r, s.ignores)
+	}
+	for i, o := range object.Join(separate) {
+		s.renderings[i].object = newObject(o, s.verdict, unparsed)
+	}
+	return s
+}
+
+func (c *check) classify(renderings []*object.Object) object.Verdict {
+	if c.notStatic && renderings[0].Bare {
+		return object.Verdict{Reason: "--not-static says so"}
+	}
+	return object.Classify(renderings)
+}

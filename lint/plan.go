@@ -1,0 +1,181 @@
+package lint
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/lint/internal/locate"
+	"github.com/prioritylint/prioritylint/lint/internal/object"
+	"github.com/prioritylint/prioritylint/lint/internal/splice"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// An offer is a finding, and the plan for its fix.
+type offer struct {
+	finding Finding
+	// plan is nil if the finding has no fix. It includes the fixes that this one requires.
+	plan *splice.Plan
+	// dependent is set if there are such fixes.
+	dependent bool
+	// onlyDeletes is set if the fix writes nothing, and so gets in no other's way.
+	onlyDeletes bool
+}
+
+var (
+	errLive        = errors.New("the object was read from a cluster; fix the manifest that it came from")
+	errIgnoreAbove = errors.New("the field would leave behind the ignore comment above it; move both by hand")
+	errDisputed    = errors.New("the change is right for only some branches of the template")
+)
+
+// A planner plans the fixes for one object.
+type planner struct {
+	subject
+	harmful map[identity]bool
+	fixes   map[identity]*Fix // of the reports so far; nil for one that has none
+	keys    map[*Object]map[text.Address]bool
+}
+
+// plan returns an offer for each report on an object.
+func (c *check) plan(s subject, reports []*report, locator locate.Locator) []*offer {
+	if len(reports) == 0 {
+		return nil
+	}
+	p := planner{subject: s, harmful: harmfulMoves(s), fixes: map[identity]*Fix{}, keys: map[*Object]map[text.Address]bool{}}
+	offers := make([]*offer, len(reports))
+	for i, r := range reports {
+		offers[i] = p.offer(r, c.finding(r, locator))
+		if _, seen := p.fixes[r.identity()]; !seen {
+			p.fixes[r.identity()] = offers[i].finding.Fix
+		}
+	}
+	return offers
+}
+
+// offer gives a finding either its fix, or the reason why that is declined.
+func (p planner) offer(r *report, finding Finding) *offer {
+	if len(r.Changes) == 0 {
+		return &offer{finding: finding}
+	}
+	plan, err := p.planFor(r)
+	if err != nil {
+		finding.Declined = err.Error()
+		return &offer{finding: finding}
+	}
+	finding.Fix = &Fix{Title: r.Fix, Unsafe: r.Unsafe || p.harmful[r.identity()]}
+	for _, required := range r.requires {
+		finding.Fix.Unsafe = finding.Fix.Unsafe || p.fixes[required.identity()].Unsafe
+	}
+	return &offer{
+		finding:     finding,
+		plan:        plan,
+		dependent:   len(r.requires) > 0,
+		onlyDeletes: !slices.ContainsFunc(r.Changes, Change.writes),
+	}
+}
+
+func (p planner) planFor(r *report) (*splice.Plan, error) {
+	if err := p.objection(r); err != nil {
+		return nil, err
+	}
+	plan := spliceChanges(r.object, combine(r.allChanges()))
+	err := plan.Err()
+	if err == nil && p.disputed(r, plan) {
+		err = errDisputed
+	}
+	if err != nil && len(r.requires) > 0 {
+		err = mustWaitFor(r.requires[0])
+	}
+	return plan, err
+}
+
+// objection returns the reason why a fix is not even planned, or nil.
+func (p planner) objection(r *report) error {
+	if r.object.Live && p.verdict.Certainty != object.Declared {
+		return errLive
+	}
+	for _, c := range r.Changes {
+		if err := c.validate(r.object); err != nil {
+			return err
+		}
+		if c.relocates() && p.ignores.hasCommentAbove(c.from.field.Range()) {
+			return errIgnoreAbove
+		}
+	}
+	for _, required := range r.requires {
+		if p.fixes[required.identity()] == nil {
+			return mustWaitFor(required)
+		}
+	}
+	return nil
+}
+
+func mustWaitFor(required *report) error {
+	return fmt.Errorf("the %s finding has to be fixed first", required.rule)
+}
+
+// allChanges returns the changes of the fixes that r requires, and then its own.
+func (r *report) allChanges() []Change {
+	var changes []Change
+	for _, step := range withRequired(nil, r) {
+		changes = append(changes, step.Changes...)
+	}
+	return changes
+}
+
+// withRequired adds to a list all that r requires, at any remove, and then r.
+func withRequired(list []*report, r *report) []*report {
+	if slices.Contains(list, r) {
+		return list
+	}
+	for _, required := range r.requires {
+		list = withRequired(list, required)
+	}
+	return append(list, r)
+}
+
+// disputed reports whether a plan would change a rendering that does not want it.
+func (p planner) disputed(r *report, plan *splice.Plan) bool {
+	if len(p.renderings) == 1 {
+		return false
+	}
+	wantsIt := func(other *report) bool { return other.Fix == r.Fix && other.identity() == r.identity() }
+	for _, other := range p.renderings {
+		if slices.ContainsFunc(other.reports, wantsIt) {
+			continue
+		}
+		if p.keys[other.object] == nil {
+			p.keys[other.object] = other.object.object.Keys()
+		}
+		if slices.ContainsFunc(plan.Addresses(), func(key text.Address) bool { return p.keys[other.object][key] }) {
+			return true
+		}
+	}
+	return false
+}
+
+// harmfulMoves returns the moves that bring an ignored field into force, and with
+// that an error which has no safe fix. Kubernetes takes the object as it is, and
+// would refuse it afterwards.
+func harmfulMoves(s subject) map[identity]bool {
+	harmful := map[identity]bool{}
+	isMove := func(c Change) bool { return c.verb == move }
+	for _, rendering := range s.renderings {
+		for _, r := range rendering.reports {
+			hasSafeFix := len(r.Changes) > 0 && !r.Unsafe
+			if !r.refused || hasSafeFix {
+				continue
+			}
+			var causes []*report
+			for _, cause := range r.causes {
+				causes = withRequired(causes, cause)
+			}
+			for _, cause := range causes {
+				if slices.ContainsFunc(cause.Changes, isMove) {
+					harmful[cause.identity()] = true
+				}
+			}
+		}
+	}
+	return harmful
+}

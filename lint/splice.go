@@ -1,0 +1,80 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/object"
+	"github.com/prioritylint/prioritylint/lint/internal/source"
+	"github.com/prioritylint/prioritylint/lint/internal/splice"
+)
+
+// spliceChanges turns changes to the fields of an object into a plan for its bytes.
+func spliceChanges(o *Object, changes []Change) *splice.Plan {
+	plan := &splice.Plan{Text: o.object.Document.Text}
+	for _, c := range changes {
+		switch c.verb {
+		case set:
+			plan.Set(targetOf(c.to.field), c.value)
+		case move:
+			spliceMove(plan, o, c)
+		case drop:
+			plan.Drop(c.from.field.Entry(), c.to.field.Entry())
+		case remove:
+			plan.Delete(c.from.field.Entry())
+		}
+	}
+	return plan
+}
+
+func spliceMove(plan *splice.Plan, o *Object, c Change) {
+	from := c.from.field
+	to := targetOf(c.to.field)
+	holder, _ := from.Parent()
+	changesValue := c.value.Type != source.Null
+	isRename := !c.relocates() && !to.Entry.Exists()
+	switch {
+	case changesValue && isRename:
+		plan.Move(from.Entry(), to)
+		plan.Set(targetOf(from), c.value)
+	case changesValue:
+		plan.Set(to, c.value)
+		plan.Delete(from.Entry())
+	case o.Role == ClassRole && holder.Name() == "spec":
+		// A PriorityClass has no spec, so none is left behind.
+		plan.Hoist(from.Entry(), holder.Entry(), to)
+	default:
+		plan.Move(from.Entry(), to)
+	}
+}
+
+// targetOf returns where a field is, or would go. It is zero if no key can go there.
+func targetOf(f object.Field) splice.Target {
+	var missing []string // from the field's own key outwards
+	parent := f
+	for len(missing) == 0 || !parent.Node().Exists() {
+		if parent.Name() == "" {
+			return splice.Target{}
+		}
+		missing = append(missing, parent.Name())
+		parent, _ = parent.Parent()
+	}
+	target := splice.Target{Name: f.Name(), Entry: f.Entry(), Mapping: parent.Node(), Owner: parent.Entry(), Parents: missing[1:]}
+	slices.Reverse(target.Parents)
+	if f.Name() == k8s.NumberKey && len(target.Parents) == 0 {
+		target.After = classEntry(parent)
+	}
+	return target
+}
+
+// classEntry returns the entry of a mapping that has the class, or will have it
+// once its key is renamed.
+func classEntry(mapping object.Field) source.Entry {
+	if written := mapping.Node().Lookup(k8s.ClassKey); written.Exists() {
+		return written
+	}
+	if renamed := mapping.Get(k8s.ClassKey).Entry(); renamed.In == mapping.Node().Target() {
+		return renamed
+	}
+	return source.Entry{}
+}
