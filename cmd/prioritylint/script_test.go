@@ -66,9 +66,11 @@ func command(usage string, needed int, run func(*testscript.TestScript, []string
 
 // exits is like exec, but demands one exit code.
 func exits(ts *testscript.TestScript, args []string) {
-	code, err := 0, ts.Exec(args[1], args[2:]...)
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		code, err = exit.ExitCode(), nil
+		code = exit.ExitCode()
+		err = nil
 	}
 	ts.Check(err)
 	if want := number(ts, args[0]); code != want {

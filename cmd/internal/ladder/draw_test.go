@@ -43,8 +43,10 @@ func TestLongNamesFitWithAndWithoutColour(t *testing.T) {
 	named := "priorityClassName: " + long
 	view := viewOf(t, true, class(long, "value: -2147483648"), pod(long, named), pod(long, named), pod(long, named, "priority: -2147483648"),
 		pod(long, "priority: high"), policy(long, "priorityClassSource: KubePriorityClass", named))
-	view.Pods[0].Path, view.Policies[0].Path = long, long
-	plain, coloured := view.Draw(Layout{}), view.Draw(Layout{Style: report.Style{Color: true}})
+	view.Pods[0].Path = long
+	view.Policies[0].Path = long
+	plain := view.Draw(Layout{})
+	coloured := view.Draw(Layout{Style: report.Style{Color: true}})
 	for line := range strings.SplitSeq(plain, "\n") {
 		if utf8.RuneCountInString(line) > width {
 			t.Errorf("a line is over %d columns: %s", width, line)

@@ -34,7 +34,9 @@ func (files tree) run(t *testing.T, stdin string, args ...string) string {
 	}
 	var stderr strings.Builder
 	command := exec.CommandContext(t.Context(), "prioritylint", args...)
-	command.Dir, command.Stdin, command.Stderr = dir, strings.NewReader(stdin), &stderr
+	command.Dir = dir
+	command.Stdin = strings.NewReader(stdin)
+	command.Stderr = &stderr
 	out, err := command.Output()
 	if err != nil && len(out) == 0 {
 		t.Fatalf("prioritylint %q: %v\n%s", args, err, &stderr)

@@ -110,13 +110,13 @@ func TestSARIFWithAnUnreadablePath(t *testing.T) {
 }
 
 func TestSARIFResults(t *testing.T) {
-	type place struct {
+	type location struct {
 		URI                     string
 		Line, Column, EndColumn int
 	}
 	type result struct {
 		Rule, Level string
-		Places      []place // its own, and then the related ones
+		Locations   []location // its own, and then the related ones
 	}
 	run := tree{"a é#1.yaml": class("batch", "10"), "b.yaml": class("batch", "20"), "c:d.yaml": pod("c", nodeCritical)}.sarif(t, "--severity=missing-priority=note")
 	var got []result
@@ -127,15 +127,15 @@ func TestSARIFResults(t *testing.T) {
 		}
 		for _, l := range slices.Concat(r.Locations, r.RelatedLocations) {
 			at := l.PhysicalLocation
-			described.Places = append(described.Places, place{*at.ArtifactLocation.URI, *at.Region.StartLine, *at.Region.StartColumn, *at.Region.EndColumn})
+			described.Locations = append(described.Locations, location{*at.ArtifactLocation.URI, *at.Region.StartLine, *at.Region.StartColumn, *at.Region.EndColumn})
 		}
 		got = append(got, described)
 	}
 	const a, b = "a%20%C3%A9%231.yaml", "b.yaml"
 	want := []result{
-		{"conflicting-class", "error", []place{{a, 5, 1, 6}, {b, 5, 1, 6}}},
-		{"conflicting-class", "error", []place{{b, 5, 1, 6}, {a, 5, 1, 6}}},
-		{"missing-priority", "note", []place{{"./c:d.yaml", 7, 3, 20}}},
+		{"conflicting-class", "error", []location{{a, 5, 1, 6}, {b, 5, 1, 6}}},
+		{"conflicting-class", "error", []location{{b, 5, 1, 6}, {a, 5, 1, 6}}},
+		{"missing-priority", "note", []location{{"./c:d.yaml", 7, 3, 20}}},
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("results (-want +got):\n%s", diff)
@@ -150,7 +150,8 @@ func TestSARIFFingerprints(t *testing.T) {
 		slices.Sort(all)
 		return all
 	}
-	a, b := pod("a", nodeCritical), pod("b", nodeCritical, "prority: 2000001000", "preemptionPolicyy: PreemptLowerPriority")
+	a := pod("a", nodeCritical)
+	b := pod("b", nodeCritical, "prority: 2000001000", "preemptionPolicyy: PreemptLowerPriority")
 	before := fingerprints(a + "---\n" + b)
 	if distinct := slices.Compact(slices.Clone(before)); len(distinct) != 3 {
 		t.Fatalf("got %q, want three different fingerprints", before)

@@ -25,13 +25,21 @@ func newLinter(tb testing.TB) *lint.Linter {
 
 // The figures mean little unless the tree holds what it is said to.
 func TestMixedTree(t *testing.T) {
-	l, static, findings, size := newLinter(t), 0, 0, 0
-	for n := range 100 {
-		result := l.Lint(lint.File{Path: "app.yaml", Data: []byte(mixed(n))})
-		static, findings, size = static+result.StaticPods, findings+len(result.Findings), size+len(mixed(n))
+	const files = 100
+	l := newLinter(t)
+	var static, findings, size int
+	for n := range files {
+		data := []byte(mixed(n))
+		result := l.Lint(lint.File{Path: "app.yaml", Data: data})
+		static += result.StaticPods
+		findings += len(result.Findings)
+		size += len(data)
 	}
-	if static != 2 || findings != 1 || size/100 < 2800 || size/100 > 3200 {
-		t.Errorf("100 files have %d static pods, %d findings and a mean of %d bytes; want 2, 1 and about 3000", static, findings, size/100)
+	if static != 2 || findings != 1 {
+		t.Errorf("%d files have %d static pods and %d findings; want 2 and 1", files, static, findings)
+	}
+	if mean := size / files; mean < 2800 || mean > 3200 {
+		t.Errorf("the mean size is %d bytes, want about 3000", mean)
 	}
 }
 

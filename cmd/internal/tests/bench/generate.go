@@ -58,7 +58,15 @@ func podSpec(n int, fields string) string {
 }
 
 func header(version, kind, namespace string, n int) string {
-	return fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata:\n  name: app-%d\n  namespace: %s\n  labels:\n    app: app-%d\n", version, kind, n, namespace, n)
+	const format = `apiVersion: %s
+kind: %s
+metadata:
+  name: app-%d
+  namespace: %s
+  labels:
+    app: app-%d
+`
+	return fmt.Sprintf(format, version, kind, n, namespace, n)
 }
 
 // staticPod returns a static pod. Every other one lacks its number.
@@ -71,9 +79,17 @@ func staticPod(n int) string {
 }
 
 func deployment(n int, fields string) string {
-	return header("apps/v1", "Deployment", "shop", n) +
-		fmt.Sprintf("spec:\n  selector:\n    matchLabels:\n      app: app-%d\n  template:\n    metadata:\n      labels:\n        app: app-%d\n    spec:\n", n, n) +
-		indent(podSpec(n, fields), 6)
+	const format = `spec:
+  selector:
+    matchLabels:
+      app: app-%d
+  template:
+    metadata:
+      labels:
+        app: app-%d
+    spec:
+`
+	return header("apps/v1", "Deployment", "shop", n) + fmt.Sprintf(format, n, n) + indent(podSpec(n, fields), 6)
 }
 
 func configMap(n int) string {
@@ -89,53 +105,90 @@ func configMap(n int) string {
 	return b.String()
 }
 
-// mixed returns a file of the usual tree. Of a hundred, 2 are static pods, 25 are
-// workloads that name a class, 49 are workloads that do not, and 24 are ConfigMaps.
+// How many of a hundred files of the usual tree are of each kind. The rest are ConfigMaps.
+const (
+	staticPods         = 2
+	workloadsWithClass = 25
+	plainWorkloads     = 49
+)
+
+// mixed returns a file of the usual tree.
 func mixed(n int) string {
-	switch share := n % 100; {
-	case share < 2:
+	switch rank := n % 100; {
+	case rank < staticPods:
 		return staticPod(n)
-	case share < 27:
+	case rank < staticPods+workloadsWithClass:
 		return deployment(n, "priorityClassName: business\n")
-	case share < 76:
+	case rank < staticPods+workloadsWithClass+plainWorkloads:
 		return deployment(n, "")
 	default:
 		return configMap(n)
 	}
 }
 
-// writeTree writes files a hundred to a directory.
 func writeTree(dir string, files int, content func(n int) string) error {
+	const filesPerDirectory = 100
 	for n := range files {
-		path := filepath.Join(dir, fmt.Sprintf("team-%d", n/100), fmt.Sprintf("app-%d.yaml", n))
-		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o750), os.WriteFile(path, []byte(content(n)), 0o600)); err != nil {
+		team := filepath.Join(dir, fmt.Sprintf("team-%d", n/filesPerDirectory))
+		if err := os.MkdirAll(team, 0o750); err != nil {
+			return err
+		}
+		path := filepath.Join(team, fmt.Sprintf("app-%d.yaml", n))
+		if err := os.WriteFile(path, []byte(content(n)), 0o600); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// writeDump writes a List of live pods, as kubectl prints it, of at least size bytes.
-func writeDump(path string, size int) error {
-	pod := header("v1", "Pod", "shop", 0) + "  uid: 5d1c\nspec:\n" +
-		indent(podSpec(0, "priorityClassName: business\npriority: 1000\n"), 2) + "status:\n  phase: Running\n"
-	head, item, last := "apiVersion: v1\nitems:\n", "-"+indent(pod, 2)[1:], "kind: List\n"
-	if filepath.Ext(path) == ".json" {
-		converted, err := yaml.YAMLToJSON([]byte(pod))
-		if err != nil {
-			return err
-		}
-		head, item, last = `{"apiVersion": "v1", "items": [`+"\n", string(converted)+",\n", string(converted)+"\n"+`], "kind": "List"}`+"\n"
+// A list is the text of a List, in which one item is repeated.
+type list struct{ start, item, end string }
+
+func yamlList(item string) list {
+	return list{
+		start: "apiVersion: v1\nitems:\n",
+		item:  "- " + strings.TrimLeft(indent(item, 2), " "),
+		end:   "kind: List\n",
 	}
+}
+
+func jsonList(item string) (list, error) {
+	converted, err := yaml.YAMLToJSON([]byte(item))
+	return list{
+		start: `{"apiVersion": "v1", "items": [` + "\n",
+		item:  string(converted) + ",\n",
+		end:   string(converted) + "\n" + `], "kind": "List"}` + "\n",
+	}, err
+}
+
+func livePod() string {
+	spec := podSpec(0, "priorityClassName: business\npriority: 1000\n")
+	return header("v1", "Pod", "shop", 0) + "  uid: 5d1c\nspec:\n" + indent(spec, 2) + "status:\n  phase: Running\n"
+}
+
+// writeDump writes a List of live pods, as kubectl prints it, of at least size bytes.
+// The path's extension chooses between JSON and YAML.
+func writeDump(path string, size int) error {
+	if filepath.Ext(path) != ".json" {
+		return yamlList(livePod()).write(path, size)
+	}
+	pods, err := jsonList(livePod())
+	if err != nil {
+		return err
+	}
+	return pods.write(path, size)
+}
+
+func (l list) write(path string, size int) error {
 	f, err := os.Create(filepath.Clean(path))
 	if err != nil {
 		return err
 	}
 	w := bufio.NewWriter(f) // it keeps its first error for Flush
-	_, _ = w.WriteString(head)
-	for range size/len(item) + 1 {
-		_, _ = w.WriteString(item)
+	_, _ = w.WriteString(l.start)
+	for range size/len(l.item) + 1 {
+		_, _ = w.WriteString(l.item)
 	}
-	_, _ = w.WriteString(last)
+	_, _ = w.WriteString(l.end)
 	return errors.Join(w.Flush(), f.Close())
 }

@@ -53,7 +53,7 @@ func startAPIServer(t *testing.T, classes ...class) *apiServer {
 		"--service-account-issuer="+apiURL, "--service-account-key-file="+key, "--service-account-signing-key-file="+key,
 		// No controller runs, so no namespace has a service account.
 		"--disable-admission-plugins=ServiceAccount")
-	a.await(t, func() (err error) {
+	a.waitFor(t, func() (err error) {
 		if a.client, err = clientFor(filepath.Join(state, "apiserver.crt")); err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func startAPIServer(t *testing.T, classes ...class) *apiServer {
 	// Admission reads classes and namespaces from a cache that lags behind.
 	for _, c := range classes {
 		for _, namespace := range namespaces {
-			a.await(t, func() error {
+			a.waitFor(t, func() error {
 				return a.expectSuccess(http.MethodPost, podsPath(namespace)+dryRun, asJSON(newPod(plainJSON, "probe", namespace, c).text()))
 			})
 		}

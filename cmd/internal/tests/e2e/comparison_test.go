@@ -14,7 +14,7 @@ import (
 type prediction struct {
 	root     string
 	findings map[string][]finding
-	rungs    map[place]rung
+	rungs    map[podID]rung
 }
 
 func predict(t *testing.T, api *apiServer, root string) prediction {
@@ -37,7 +37,7 @@ func (p prediction) about(t *testing.T, d *draft, path string) *comparison {
 	c := &comparison{t: t, draft: d, text: readFile(t, filepath.Join(p.root, path))}
 	c.findings = slices.DeleteFunc(p.findings[path], func(f finding) bool { return strings.HasPrefix(f.Object.Name, neighbourPrefix) })
 	var listed bool
-	if c.rung, listed = p.rungs[place{path, d.name}]; !listed {
+	if c.rung, listed = p.rungs[podID{path, d.name}]; !listed {
 		// The ladder leaves out a pod that cannot be read at all.
 		c.rung.Fate = invalid
 	}

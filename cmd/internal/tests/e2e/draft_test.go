@@ -105,7 +105,7 @@ type draft struct {
 	namespace string // of a Pod
 	class     class  // the class that it names or defines
 	root      *node
-	home      *node // the mapping where the priority fields belong
+	spec      *node // the mapping where the priority fields belong
 
 	before, after string                // other documents in the file
 	edits         []func(string) string // changes to the object's text
@@ -117,9 +117,9 @@ func newPod(s syntax, name, namespace string, c class) *draft {
 	d := &draft{syntax: s, id: name, name: name, namespace: namespace, class: c}
 	containers := mapping("containers", d.str("name", "main"), d.str("image", "example.invalid/main:1"))
 	containers.listed = true
-	d.home = mapping("spec", d.sound(classKey), d.sound(numberKey), containers)
+	d.spec = mapping("spec", d.sound(classKey), d.sound(numberKey), containers)
 	d.root = mapping("", d.str("apiVersion", "v1"), d.str("kind", "Pod"),
-		mapping("metadata", d.str("name", name), d.str("namespace", namespace)), d.home)
+		mapping("metadata", d.str("name", name), d.str("namespace", namespace)), d.spec)
 	return d
 }
 
@@ -127,7 +127,7 @@ func newClass(s syntax, c class) *draft {
 	d := &draft{syntax: s, id: c.Name, name: c.Name, class: c}
 	d.root = mapping("", d.str("apiVersion", "scheduling.k8s.io/v1"), d.str("kind", "PriorityClass"),
 		mapping("metadata", d.str("name", c.Name)), d.sound(valueKey), d.sound(policyKey), d.sound(defaultKey))
-	d.home = d.root
+	d.spec = d.root
 	return d
 }
 
@@ -169,26 +169,27 @@ func (d *draft) fieldOf(c class, key string) *node {
 	}
 }
 
-// field returns a priority field in its home, where it adds a sound one if need be.
+// field returns a priority field in the spec, where it adds a sound one if need be.
 func (d *draft) field(key string) *node {
-	if d.home.get(key) == nil {
-		d.home.append(d.sound(key))
+	if d.spec.get(key) == nil {
+		d.spec.append(d.sound(key))
 	}
-	return d.home.get(key)
+	return d.spec.get(key)
 }
 
-// take removes a priority field from its home and returns it.
+// take removes a priority field from the spec and returns it.
 func (d *draft) take(key string) *node {
 	taken := d.field(key)
-	d.home.fields = slices.DeleteFunc(d.home.fields, func(f *node) bool { return f == taken })
+	d.spec.fields = slices.DeleteFunc(d.spec.fields, func(f *node) bool { return f == taken })
 	return taken
 }
 
 // lacksValue reports whether a class plainly has no value, of its own or merged in.
 func (d *draft) lacksValue() bool {
-	return !slices.ContainsFunc(d.home.fields, func(f *node) bool {
+	return !slices.ContainsFunc(d.spec.fields, func(f *node) bool {
 		null := slices.Contains([]string{"", "~", "null"}, strings.ToLower(f.text))
-		return f.key == "<<" || strings.HasSuffix(strings.Trim(f.key, `"`), valueKey[1:]) && !null
+		setsValue := strings.HasSuffix(strings.Trim(f.key, `"`), valueKey[1:]) && !null
+		return f.key == "<<" || setsValue
 	})
 }
 

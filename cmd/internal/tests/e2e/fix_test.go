@@ -15,8 +15,8 @@ var fixableTwists = slices.Concat(
 	misplacements(classKey), misplacements(numberKey),
 	[]twist{
 		{"a wrong number", anySyntax, func(d *draft) { *d.field(numberKey) = *d.unsound(numberKey) }},
-		{"the class twice", anySyntax, func(d *draft) { d.home.append(d.field(classKey)) }},
-		{"the number twice", anySyntax, func(d *draft) { d.home.append(d.field(numberKey)) }},
+		{"the class twice", anySyntax, func(d *draft) { d.spec.append(d.field(classKey)) }},
+		{"the number twice", anySyntax, func(d *draft) { d.spec.append(d.field(numberKey)) }},
 		{"the class in place of the number", anySyntax, func(d *draft) { d.field(numberKey).text = d.take(classKey).text }},
 		{"a misspelled class and no number", anySyntax, func(d *draft) { d.take(numberKey); d.field(classKey).key = "priorityClass" }},
 		systemFault("a system number alone", func(d *draft) { d.take(classKey) }),
@@ -31,7 +31,7 @@ var staticTwists = slices.Concat(
 	literals(numberKey, anyYAML, "", "~"),
 	[]twist{
 		{"no number", anySyntax, func(d *draft) { d.take(numberKey) }},
-		{"a merged class and no number", anyYAML, func(d *draft) { d.take(numberKey); d.home.prepend(mapping("<<", d.take(classKey))) }},
+		{"a merged class and no number", anyYAML, func(d *draft) { d.take(numberKey); d.spec.prepend(mapping("<<", d.take(classKey))) }},
 	},
 )
 

@@ -65,7 +65,8 @@ type kubelet struct{ *server }
 // startKubelet starts a kubelet that reads the manifestDir below root.
 func startKubelet(t *testing.T, root string) kubelet {
 	t.Helper()
-	state, runtime := t.TempDir(), serveRuntime(t)
+	state := t.TempDir()
+	runtime := serveRuntime(t)
 	config := fmt.Sprintf(kubeletConfig, filepath.Join(root, manifestDir), "unix://"+runtime)
 	return kubelet{startServer(t, "kubelet",
 		"--config="+writeFile(t, state, "config.yaml", config),
@@ -138,7 +139,7 @@ func (k kubelet) timesAdded(t *testing.T) map[string]int {
 // awaitPods waits until the kubelet holds so many pods, and returns them.
 func (k kubelet) awaitPods(t *testing.T, count int) (pods map[string][]pod) {
 	t.Helper()
-	k.await(t, func() (err error) {
+	k.waitFor(t, func() (err error) {
 		if pods, err = k.pods(); err == nil && len(pods) != count {
 			err = fmt.Errorf("it holds %d pods, want %d", len(pods), count)
 		}
@@ -153,7 +154,7 @@ func readByKubelet(t *testing.T, root string, drafts []*draft) (held map[string]
 	t.Helper()
 	k := startKubelet(t, root)
 	defer k.stop()
-	k.await(t, func() error {
+	k.waitFor(t, func() error {
 		pods, err := k.pods()
 		if err != nil {
 			return err
@@ -162,7 +163,8 @@ func readByKubelet(t *testing.T, root string, drafts []*draft) (held map[string]
 		for _, entry := range k.logged(t, logRejected) {
 			reasons[filepath.Base(entry.Path)] = entry.Err
 		}
-		held, rejected = map[string]pod{}, map[string]string{}
+		held = map[string]pod{}
+		rejected = map[string]string{}
 		for _, d := range drafts {
 			switch reason, ok := reasons[fileName(d)]; {
 			case pods[d.name] != nil:

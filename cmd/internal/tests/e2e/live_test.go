@@ -57,7 +57,8 @@ var faultyPods = []struct{ name, extension, format, line string }{
 func TestFixUnderRunningKubelet(t *testing.T) {
 	root := t.TempDir()
 	dir := filepath.Join(root, manifestDir)
-	wantEvents, wantAdded := map[string][]uint32{}, map[string]int{}
+	wantEvents := map[string][]uint32{}
+	wantAdded := map[string]int{}
 	for _, p := range faultyPods {
 		writeFile(t, dir, p.name+p.extension, fmt.Sprintf(p.format, p.name, p.line))
 		wantEvents[p.name+p.extension], wantAdded[p.name] = []uint32{unix.IN_MOVED_TO}, 2
@@ -78,7 +79,7 @@ func TestFixUnderRunningKubelet(t *testing.T) {
 
 	prioritylint(t, root, "fix", "--write", dir)
 
-	k.await(t, func() error {
+	k.waitFor(t, func() error {
 		pods, err := k.pods()
 		for name := range before {
 			if len(pods[name]) != 1 || !isFixed(pods[name][0]) {
@@ -119,7 +120,8 @@ func pollOldOrFixed(ctx context.Context, k kubelet, before map[string][]pod) err
 		}
 		maps.DeleteFunc(pods, func(name string, held []pod) bool {
 			old, known := before[name]
-			return cmp.Equal(held, old) || known && len(held) == 1 && isFixed(held[0])
+			replaced := known && len(held) == 1 && isFixed(held[0])
+			return replaced || cmp.Equal(held, old)
 		})
 		if len(pods) > 0 {
 			return fmt.Errorf("during the fix, the kubelet held %+v", pods)

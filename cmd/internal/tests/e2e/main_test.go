@@ -56,7 +56,8 @@ func runInNamespaces() error {
 	// depends on other programs.
 	args := slices.DeleteFunc(os.Args[1:], func(arg string) bool { return strings.HasPrefix(arg, "-test.testlogfile=") })
 	tests := exec.Command("/proc/self/exe", args...)
-	tests.Stdout, tests.Stderr = os.Stdout, os.Stderr
+	tests.Stdout = os.Stdout
+	tests.Stderr = os.Stderr
 	// No proxy setting, kubeconfig or credential is handed down.
 	tests.Env = []string{binaryVariable + "=" + binary, "PATH=" + os.Getenv("PATH"), "TMPDIR=/run", "HOME=/run"}
 	tests.SysProcAttr = &syscall.SysProcAttr{

@@ -22,7 +22,8 @@ func prioritylint(t *testing.T, dir string, args ...string) []byte {
 	t.Helper()
 	var stderr strings.Builder
 	cmd := exec.Command(os.Getenv(binaryVariable), args...)
-	cmd.Dir, cmd.Stderr = dir, &stderr
+	cmd.Dir = dir
+	cmd.Stderr = &stderr
 	stdout, err := cmd.Output()
 	if err != nil && cmd.ProcessState.ExitCode() != 1 {
 		t.Fatalf("prioritylint %s: %v\n%s", strings.Join(args, " "), err, &stderr)
@@ -47,8 +48,8 @@ func lint(t *testing.T, dir string, args ...string) map[string][]finding {
 	return findings
 }
 
-// A place is a pod's file and name.
-type place struct{ path, name string }
+// A podID is a pod's file and name.
+type podID struct{ path, name string }
 
 // A rung is what inspect says that a pod gets.
 type rung struct {
@@ -68,7 +69,7 @@ func (r rung) String() string {
 }
 
 // inspect returns the rungs of the pods in dir.
-func inspect(t *testing.T, dir string, args ...string) map[place]rung {
+func inspect(t *testing.T, dir string, args ...string) map[podID]rung {
 	t.Helper()
 	var ladder struct {
 		Pods []struct {
@@ -78,9 +79,9 @@ func inspect(t *testing.T, dir string, args ...string) map[place]rung {
 		}
 	}
 	must(t, json.Unmarshal(prioritylint(t, dir, append([]string{"inspect", "--format=json"}, args...)...), &ladder))
-	rungs := map[place]rung{}
+	rungs := map[podID]rung{}
 	for _, p := range ladder.Pods {
-		rungs[place{p.Path, p.Object.Name}] = p.rung
+		rungs[podID{p.Path, p.Object.Name}] = p.rung
 	}
 	return rungs
 }

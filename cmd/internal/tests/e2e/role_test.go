@@ -86,7 +86,8 @@ func compareOrdinaryPods(t *testing.T, api *apiServer, root string, drafts []*dr
 	for _, d := range drafts {
 		c := said.about(t, d, fileName(d))
 		a := api.admitPod(t, d.namespace, c.body())
-		answers[d], c.kubernetes = a, fmt.Sprint("the API server ", a)
+		answers[d] = a
+		c.kubernetes = fmt.Sprint("the API server ", a)
 		c.expectWarnings(a)
 		c.expectAdmission(a)
 		want := rung{Kubelet: a.number, API: a.number}
@@ -112,11 +113,11 @@ var clash = regexp.MustCompile(`already marked as default|may not be changed|fie
 // compareClasses puts a pod that names each class beside it. That pod's rung shows
 // the value that prioritylint read.
 func compareClasses(t *testing.T, api *apiServer, root string, drafts []*draft) map[*draft]answer {
-	users := map[*draft]place{}
+	users := map[*draft]podID{}
 	for _, d := range drafts {
 		user := newPod(blockYAML, "user", "default", class{Name: d.name})
 		user.take(numberKey)
-		users[d] = place{path.Join(d.id, "user.yaml"), user.name}
+		users[d] = podID{path.Join(d.id, "user.yaml"), user.name}
 		writeFile(t, root, users[d].path, user.file())
 	}
 	said := predict(t, api, root)
@@ -124,12 +125,14 @@ func compareClasses(t *testing.T, api *apiServer, root string, drafts []*draft) 
 	for _, d := range drafts {
 		c := said.about(t, d, classPath(d))
 		a := api.admitClass(t, d.name, c.body())
-		answers[d], c.kubernetes = a, fmt.Sprint("the API server ", a)
+		answers[d] = a
+		c.kubernetes = fmt.Sprint("the API server ", a)
 		c.expectWarnings(a)
 		// A class without a value is 0 to the API server. To prioritylint it is a patch
 		// to one elsewhere: its value is unknown, and it is compared with no other class.
 		c.rung = said.rungs[users[d]]
-		patch := c.rung == rung{} || c.text == d.alone() && d.lacksValue()
+		aloneWithoutValue := c.text == d.alone() && d.lacksValue()
+		patch := c.rung == rung{} || aloneWithoutValue
 		if patch && !c.readsAsMended() && clash.MatchString(a.refusal) {
 			c.expectRules(false, []string{"multiple-global-defaults", "immutable-class-change"})
 			continue

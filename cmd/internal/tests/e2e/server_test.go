@@ -29,7 +29,8 @@ func startServer(t *testing.T, name string, args ...string) *server {
 	defer log.Close()
 
 	cmd := exec.Command(name, args...)
-	cmd.Stdout, cmd.Stderr = log, log
+	cmd.Stdout = log
+	cmd.Stderr = log
 	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	must(t, cmd.Start())
 	go func() {
@@ -46,9 +47,9 @@ func (s *server) stop() {
 	<-s.exited
 }
 
-// await polls until ready returns nil. If the server exits or patience runs out
+// waitFor polls until ready returns nil. If the server exits or patience runs out
 // first, it fails the test with ready's last error and the end of the log.
-func (s *server) await(t *testing.T, ready func() error) {
+func (s *server) waitFor(t *testing.T, ready func() error) {
 	t.Helper()
 	deadline := time.After(patience)
 	for err := ready(); err != nil; err = ready() {

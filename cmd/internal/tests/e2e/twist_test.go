@@ -110,22 +110,22 @@ func keyTwists(key string) []twist {
 	twists := []twist{
 		{"absent", anySyntax, func(d *draft) { d.take(key) }},
 		{"different", anySyntax, func(d *draft) { *d.field(key) = *d.unsound(key) }},
-		{"twice", anySyntax, func(d *draft) { d.home.append(d.field(key)) }},
-		{"after another value", anySyntax, func(d *draft) { d.field(key); d.home.prepend(d.unsound(key)) }},
-		{"before another value", anySyntax, func(d *draft) { d.field(key); d.home.append(d.unsound(key)) }},
-		{"after a list", anySyntax, func(d *draft) { d.field(key); d.home.prepend(scalar(key, "[]")) }},
-		{"before null", anySyntax, func(d *draft) { d.field(key); d.home.append(scalar(key, "null")) }},
-		{"merged in", anyYAML, func(d *draft) { d.home.prepend(mapping("<<", d.take(key))) }},
-		{"after a merge", anyYAML, func(d *draft) { d.field(key); d.home.prepend(mapping("<<", d.unsound(key))) }},
-		{"before a merge", anyYAML, func(d *draft) { d.field(key); d.home.append(mapping("<<", d.unsound(key))) }},
+		{"twice", anySyntax, func(d *draft) { d.spec.append(d.field(key)) }},
+		{"after another value", anySyntax, func(d *draft) { d.field(key); d.spec.prepend(d.unsound(key)) }},
+		{"before another value", anySyntax, func(d *draft) { d.field(key); d.spec.append(d.unsound(key)) }},
+		{"after a list", anySyntax, func(d *draft) { d.field(key); d.spec.prepend(scalar(key, "[]")) }},
+		{"before null", anySyntax, func(d *draft) { d.field(key); d.spec.append(scalar(key, "null")) }},
+		{"merged in", anyYAML, func(d *draft) { d.spec.prepend(mapping("<<", d.take(key))) }},
+		{"after a merge", anyYAML, func(d *draft) { d.field(key); d.spec.prepend(mapping("<<", d.unsound(key))) }},
+		{"before a merge", anyYAML, func(d *draft) { d.field(key); d.spec.append(mapping("<<", d.unsound(key))) }},
 		{"in a list of merges", anyYAML, func(d *draft) {
 			d.take(key)
-			d.home.append(scalar("<<", fmt.Sprintf("[{%s: %s}, {%[1]s: %[3]s}]", key, d.sound(key).text, d.unsound(key).text)))
+			d.spec.append(scalar("<<", fmt.Sprintf("[{%s: %s}, {%[1]s: %[3]s}]", key, d.sound(key).text, d.unsound(key).text)))
 		}},
 		{"merged from an anchor", anyYAML, func(d *draft) {
 			d.take(key)
 			d.root.prepend(scalar(sharedKey+"-map", fmt.Sprintf("&%s-map {%[1]s: %s}", key, d.sound(key).text)))
-			d.home.append(scalar("<<", "*"+key+"-map"))
+			d.spec.append(scalar("<<", "*"+key+"-map"))
 		}},
 		{"an alias", anyYAML, func(d *draft) {
 			d.field(key).text = "*" + key
@@ -151,9 +151,9 @@ func misplacements(key string) []twist {
 	return []twist{
 		{key + " at the top", anySyntax, func(d *draft) { d.root.append(d.take(key)) }},
 		{key + " in metadata", anySyntax, func(d *draft) { d.root.get("metadata").append(d.take(key)) }},
-		{key + " in a container", anySyntax, func(d *draft) { d.home.get("containers").append(d.take(key)) }},
+		{key + " in a container", anySyntax, func(d *draft) { d.spec.get("containers").append(d.take(key)) }},
 		{key + " in securityContext", anySyntax, func(d *draft) {
-			d.home.append(mapping("securityContext", scalar("runAsUser", "1"), d.take(key)))
+			d.spec.append(mapping("securityContext", scalar("runAsUser", "1"), d.take(key)))
 		}},
 	}
 }
@@ -161,12 +161,12 @@ func misplacements(key string) []twist {
 // specTwists change what surrounds a pod's fields. A repeated spec has containers
 // too, so that the pod is whole whichever one counts.
 var specTwists = []twist{
-	{"a second spec", anySyntax, func(d *draft) { d.root.append(mapping("spec", d.home.get("containers"))) }},
+	{"a second spec", anySyntax, func(d *draft) { d.root.append(mapping("spec", d.spec.get("containers"))) }},
 	{"a second spec with a number", anySyntax, func(d *draft) {
-		d.root.append(mapping("spec", d.unsound(numberKey), d.home.get("containers")))
+		d.root.append(mapping("spec", d.unsound(numberKey), d.spec.get("containers")))
 	}},
 	{"an earlier spec with a policy", anySyntax, func(d *draft) {
-		d.root.fields = slices.Insert(d.root.fields, slices.Index(d.root.fields, d.home), mapping("spec", d.unsound(policyKey)))
+		d.root.fields = slices.Insert(d.root.fields, slices.Index(d.root.fields, d.spec), mapping("spec", d.unsound(policyKey)))
 	}},
 	{"Kind", anySyntax, func(d *draft) { d.root.get("kind").key = "Kind" }},
 	{"APIVersion", anySyntax, func(d *draft) { d.root.get("apiVersion").key = "APIVersion" }},

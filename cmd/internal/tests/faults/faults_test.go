@@ -14,14 +14,16 @@ import (
 
 func TestKillAtRandomMoments(t *testing.T) {
 	const kills, pods = 200, 300
-	n, random := newNode(t, pods), rand.New(rand.NewPCG(1, 2))
+	n := newNode(t, pods)
+	random := rand.New(rand.NewPCG(1, 2))
 	for killed := 0; killed < kills; {
 		// A moment is a number of files and then a delay, so it suits any machine's speed.
-		mark, delay := n.path(random.IntN(12)), time.Duration(random.IntN(2000))*time.Microsecond
+		mark := n.path(random.IntN(12))
+		delay := time.Duration(random.IntN(2000)) * time.Microsecond
 		old, err := os.Stat(mark)
 		n.must(err)
 		p := n.fixer().start()
-		n.await("a write", func() bool {
+		n.waitFor("a write", func() bool {
 			now, err := os.Stat(mark)
 			n.must(err) // the name is never missing
 			return now.Size() != old.Size()
@@ -67,7 +69,8 @@ func TestFullDisk(t *testing.T) {
 }
 
 func TestReadOnlyDirectory(t *testing.T) {
-	n, other := newNode(t, 3), newNode(t, 3)
+	n := newNode(t, 3)
+	other := newNode(t, 3)
 	n.must(os.Chmod(n.manifests, 0o555))
 	t.Cleanup(func() { n.must(os.Chmod(n.manifests, 0o755)) })
 	// In a user namespace of its own, even root has to heed the mode.
@@ -86,15 +89,16 @@ func (n node) hold() (release func()) {
 	return func() { n.must(dir.Close()) }
 }
 
-func (n node) awaitTemporaries(count int) {
+func (n node) waitForTemporaries(count int) {
 	n.Helper()
-	n.await("temporary files", func() bool { return len(n.temporaries()) >= count })
+	n.waitFor("temporary files", func() bool { return len(n.temporaries()) >= count })
 }
 
 func TestFileEditedMeanwhile(t *testing.T) {
 	n := newNode(t, 1)
-	release, p := n.hold(), n.fixer().start()
-	n.awaitTemporaries(1)
+	release := n.hold()
+	p := n.fixer().start()
+	n.waitForTemporaries(1)
 
 	// The edit keeps the size and the time, so only the content can give it away.
 	info, err := os.Stat(n.path(0))
@@ -118,7 +122,7 @@ func TestTwoFixersAtOnce(t *testing.T) {
 		p.Env = append(os.Environ(), "GOMAXPROCS=1")
 		p.start()
 	}
-	n.awaitTemporaries(2) // both have read the first file
+	n.waitForTemporaries(2) // both have read the first file
 	release()
 	for _, p := range fixers {
 		p.exits(0)
@@ -145,10 +149,11 @@ func TestSignalCleansUp(t *testing.T) {
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGHUP} {
 		t.Run(signal.String(), func(t *testing.T) {
 			n := newNode(t, 300)
-			release, p := n.hold(), n.fixer()
+			release := n.hold()
+			p := n.fixer()
 			p.Env = append(os.Environ(), "GOMAXPROCS=2")
 			p.start()
-			n.awaitTemporaries(2)
+			n.waitForTemporaries(2)
 			n.must(p.Process.Signal(signal))
 			release()
 			p.exits(2, "interrupted")

@@ -112,8 +112,8 @@ func (n node) temporaries() []string {
 	return paths
 }
 
-// await polls until the condition holds.
-func (n node) await(what string, condition func() bool) {
+// waitFor polls until the condition holds.
+func (n node) waitFor(what string, condition func() bool) {
 	n.Helper()
 	for deadline := time.Now().Add(time.Minute); !condition(); time.Sleep(100 * time.Microsecond) {
 		if time.Now().After(deadline) {
@@ -131,7 +131,9 @@ type process struct {
 
 func (n node) command(args ...string) *process {
 	p := &process{Cmd: exec.Command(args[0], args[1:]...), node: n}
-	p.Dir, p.Stdout, p.Stderr = n.root, &p.stdout, &p.stderr
+	p.Dir = n.root
+	p.Stdout = &p.stdout
+	p.Stderr = &p.stderr
 	return p
 }
 

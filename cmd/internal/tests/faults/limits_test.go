@@ -49,7 +49,8 @@ func TestLimitsRefuseByName(t *testing.T) {
 		{"embedding", embedded, 0, "4 levels of embedding"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			n, path := newNode(t, 1), filepath.Join(t.TempDir(), "large.yaml")
+			n := newNode(t, 1)
+			path := filepath.Join(t.TempDir(), "large.yaml")
 			n.must(os.WriteFile(path, []byte(c.text), 0o644))
 			n.must(os.Truncate(path, max(c.size, int64(len(c.text)))))
 			n.capped("fix", "--write", path, ".").start().exits(2, "large.yaml", "exceeds the limit of "+c.limit)

@@ -72,7 +72,8 @@ func TestCompletion(t *testing.T) {
 			args := []string{"-f", driver, test.shell, test.setup + "\n" + logger}
 			var want []string
 			for _, c := range completions {
-				args, want = append(args, "prioritylint "+c.typed), append(want, c.want)
+				args = append(args, "prioritylint "+c.typed)
+				want = append(want, c.want)
 			}
 			t.Log(s.run("zsh", args...))
 			got := strings.Split(strings.TrimSpace(s.in(s.home).read("log")), "\n")

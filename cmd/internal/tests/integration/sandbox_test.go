@@ -62,7 +62,9 @@ func (s *sandbox) exits(code int, name string, args ...string) string {
 	s.t.Helper()
 	var stderr strings.Builder
 	command := exec.CommandContext(s.t.Context(), name, args...)
-	command.Dir, command.Env, command.Stderr = s.dir, s.env, &stderr
+	command.Dir = s.dir
+	command.Env = s.env
+	command.Stderr = &stderr
 	stdout, err := command.Output()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {
 		s.t.Fatalf(`%v; ".ci/run integration" installs the programs that this test needs`, err)
