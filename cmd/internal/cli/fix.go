@@ -27,6 +27,9 @@ type fixRun struct {
 	options fix.Options
 	write   bool
 	changes []change
+	// unwritten holds the paths of the files whose write failed.
+	unwritten   map[string]bool
+	writeErrors []error
 }
 
 // A change is what is kept of a file that was fixed.
@@ -40,8 +43,9 @@ type change struct {
 
 // An outcome is a file's last check, and its change if it has one.
 type outcome struct {
-	result lint.Result
-	change *change
+	result   lint.Result
+	change   *change
+	writeErr error
 }
 
 func (a *app) fix(c *cli.Context) error {
@@ -56,6 +60,7 @@ func (a *app) fix(c *cli.Context) error {
 		defer stop()
 	}
 	r := a.gather(run.job, run.results(ctx))
+	r.Errors = append(r.Errors, run.writeErrors...)
 	if ctx.Err() != nil {
 		r.Errors = append(r.Errors, errors.New("interrupted; the files in the diff were written, and the others are unchanged"))
 	}
@@ -82,11 +87,12 @@ func (a *app) newFixRun(c *cli.Context) (*fixRun, error) {
 		return nil, err
 	}
 	return &fixRun{
-		app:     a,
-		job:     j,
-		linter:  linter,
-		options: fix.Options{Unsafe: c.Bool("unsafe")},
-		write:   write,
+		app:       a,
+		job:       j,
+		linter:    linter,
+		options:   fix.Options{Unsafe: c.Bool("unsafe")},
+		write:     write,
+		unwritten: map[string]bool{},
 	}, nil
 }
 
@@ -120,6 +126,10 @@ func (run *fixRun) record(o outcome) lint.Result {
 	if o.change != nil {
 		run.changes = append(run.changes, *o.change)
 	}
+	if o.writeErr != nil {
+		run.unwritten[o.result.Path] = true
+		run.writeErrors = append(run.writeErrors, o.writeErr)
+	}
 	return o.result
 }
 
@@ -148,10 +158,22 @@ func (run *fixRun) finishFile(r fix.Result) outcome {
 	}
 	if run.write {
 		if err := r.Write(); err != nil {
-			return outcome{result: lint.Result{Path: r.Path, Err: err}}
+			return outcome{result: run.checkUnwritten(r), writeErr: err}
 		}
 	}
 	return run.describe(r, patchPath(r.Path))
+}
+
+// checkUnwritten returns what is left in a file whose write failed. It is read
+// again, since a write also fails when somebody else has changed the file.
+func (run *fixRun) checkUnwritten(r fix.Result) lint.Result {
+	if info, err := os.Stat(r.Path); err == nil && info.Mode().IsRegular() {
+		for result := range lint.Walk(context.Background(), run.linter, []string{r.Path}, run.linter.Lint) {
+			return result
+		}
+	}
+	// A pipe, or a file that is gone, cannot be read twice.
+	return run.linter.Lint(lint.File{Path: r.Path, Data: r.Original})
 }
 
 // describe turns a file's texts into diffs, and lets go of the texts.

@@ -34,6 +34,8 @@ func (run *fixRun) whyLeft(f lint.Finding) string {
 		return cmp.Or(f.Declined, "it has no automatic fix")
 	case f.Fix.Unsafe && !run.options.Unsafe:
 		return "the fix needs --unsafe: " + f.Fix.Title
+	case run.unwritten[f.Path]:
+		return "the file could not be written"
 	default:
 		return "the fix waits for another that was not made"
 	}

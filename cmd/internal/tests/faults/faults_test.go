@@ -62,7 +62,7 @@ func TestFullDisk(t *testing.T) {
 		exit $status`
 	n := newNode(t, 3)
 	p := n.command("unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", program, t.TempDir()).start()
-	p.exits(2, "pod-000.yaml: not written", "pod-002.yaml: not written", "no space left on device")
+	p.exits(2, "pod-000.yaml: not written", "pod-002.yaml: not written", "no space left on device", "3 warnings left")
 	if n.expect(0); p.stdout.Len() > 0 {
 		t.Errorf("the diff shows what was not written:\n%.500s", &p.stdout)
 	}
