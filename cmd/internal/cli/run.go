@@ -44,6 +44,7 @@ func (a *app) gather(j job, results iter.Seq[lint.Result]) *report.Report {
 		Rules:   j.options.Rules,
 		Version: a.version,
 		Style:   a.stdoutStyle,
+		Warn:    a.warn,
 	}
 	var remarks strings.Builder
 	progress := a.startProgress()

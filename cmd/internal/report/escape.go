@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,8 +19,17 @@ func Clean(s string) string {
 	return s
 }
 
+// logCommand matches what starts a command anywhere in a line of a CI log: "##[" for
+// GitHub Actions and Azure Pipelines, and "##vso[" for the latter.
+var logCommand = regexp.MustCompile(`##((?i:vso)?)\[`)
+
 // escapeLogCommands writes the bracket of each command to a CI runner as JSON would.
-func escapeLogCommands(s string) string { return strings.ReplaceAll(s, "##[", `##\u005b`) }
+func escapeLogCommands(s string) string {
+	if !strings.Contains(s, "##") {
+		return s // the usual case, which spares a copy
+	}
+	return logCommand.ReplaceAllString(s, `##${1}\u005b`)
+}
 
 // escapeControls writes each character that controls a terminal as JSON would,
 // except for those in keep.

@@ -34,8 +34,10 @@ var sample = lint.Finding{
 }
 
 func TestGitHub(t *testing.T) {
+	t.Chdir(t.TempDir()) // in no repository
 	got := render(t, "github", &report.Report{Findings: []lint.Finding{sample}})
-	want := `::notice file=a%2Cb%3Ac.yaml,line=7,endLine=7,col=3,endColumn=11,title=some-rule::100%25 "wrong" <here>%0AUnsafe fix: Set it` + "\n"
+	want := `::notice file=a%2Cb%3Ac.yaml,line=7,endLine=7,col=3,endColumn=11,title=some-rule::` +
+		`a,b:c.yaml:7: 100%25 "wrong" <here>%0AUnsafe fix: Set it` + "\n"
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("report (-want +got):\n%s", diff)
 	}
@@ -97,6 +99,7 @@ var awkward = map[string]string{
 	"reversed text":    "\u202elmay",
 	"workflow command": "::error::planted\n::error::planted",
 	"older command":    "##[error]planted",
+	"Azure command":    "##vso[task.complete]planted ##VSO[task.complete]",
 	"percent escapes":  "%0A::error::planted",
 	"XML":              `"/><testcase name="planted"><![CDATA[]]>&amp;`,
 	"JSON":             `"}],"planted":["\`,
@@ -175,7 +178,9 @@ func wantInert(t *testing.T, format, out string) {
 	if !utf8.ValidString(out) || strings.ContainsFunc(out, active) {
 		t.Errorf("%s has a control character or a stray byte: %q", format, out)
 	}
-	if strings.Contains(out, "##[") || format != "github" && regexp.MustCompile(`(?m)^\s*::`).MatchString(out) {
+	logCommand := regexp.MustCompile(`(?i)##(vso)?\[`).MatchString(out)
+	workflowCommand := format != "github" && regexp.MustCompile(`(?m)^\s*::`).MatchString(out)
+	if logCommand || workflowCommand {
 		t.Errorf("%s has a workflow command: %q", format, out)
 	}
 }

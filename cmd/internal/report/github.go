@@ -20,7 +20,7 @@ var (
 // writeGitHub writes one workflow command for each finding, which GitHub Actions
 // shows as an annotation.
 func writeGitHub(w io.Writer, r *Report) error {
-	for _, f := range r.Findings {
+	for _, f := range r.findingsFromRoot() {
 		if _, err := io.WriteString(w, annotation(f)); err != nil {
 			return err
 		}
@@ -29,7 +29,8 @@ func writeGitHub(w io.Writer, r *Report) error {
 }
 
 func annotation(f lint.Finding) string {
-	message := githubData.Replace(Clean(f.Message))
+	// A step gets ten annotations of a level. Of the others, the log shows the message alone.
+	message := githubData.Replace(Clean(fmt.Sprintf("%s:%d: %s", f.Path, f.Line, f.Message)))
 	if f.Fix != nil {
 		message += githubNewline + githubData.Replace(Clean(fixLabel(f.Fix)))
 	}

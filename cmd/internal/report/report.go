@@ -23,6 +23,8 @@ type Report struct {
 	Rules   []lint.Rule
 	Version string
 	Style   Style
+	// Warn is told what a format had to leave out.
+	Warn func(message string)
 }
 
 // Add takes in the result for one file.

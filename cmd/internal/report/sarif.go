@@ -15,6 +15,18 @@ const (
 )
 
 func writeSARIF(w io.Writer, r *Report) error {
+	log, notices, err := codeScanning.encode(sarifRunOf(r))
+	if err != nil {
+		return err
+	}
+	for _, notice := range notices {
+		r.Warn(notice)
+	}
+	_, err = w.Write(log)
+	return err
+}
+
+func sarifRunOf(r *Report) sarifRun {
 	run := sarifRun{
 		Invocations: []sarifInvocation{sarifInvocationOf(r.Errors)},
 		ColumnKind:  "unicodeCodePoints",
@@ -24,7 +36,7 @@ func writeSARIF(w io.Writer, r *Report) error {
 	for _, rule := range r.Rules {
 		run.Tool.Driver.Rules = append(run.Tool.Driver.Rules, sarifRuleOf(rule))
 	}
-	return WriteJSON(w, sarifLogOf(run))
+	return run
 }
 
 func sarifLogOf(run sarifRun) sarifLog {
@@ -61,7 +73,7 @@ func sarifResults(r *Report) []sarifResult {
 	}
 	prints := fingerprints{}
 	results := []sarifResult{} // null would mean that the tool did not run
-	for _, f := range r.Findings {
+	for _, f := range r.findingsFromRoot() {
 		result := sarifResult{
 			RuleID:       f.Rule,
 			RuleIndex:    ruleIndexes[f.Rule],

@@ -23,14 +23,14 @@ func (s Style) Paint(text string, attributes ...color.Attribute) string {
 	return c.Sprint(text)
 }
 
-// Verbatim returns a file's text as it is for a pipe, and without control
-// characters for a terminal.
+// Verbatim returns a file's text as it is for a pipe. For a terminal or in colour it
+// is only read, so control characters and commands to a CI runner are escaped.
 func (s Style) Verbatim(text string) string {
 	if !s.Terminal && !s.Color {
 		return text
 	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return escapeControls(text, "\n\t")
+	return escapeLogCommands(escapeControls(text, "\n\t"))
 }
 
 // Plural counts things, as in "1 file" and "2 files".
