@@ -143,7 +143,7 @@ func misspelledCommand(word string, commands []string) error {
 	if !near || len(word) < shortestGuess {
 		return nil
 	}
-	if _, err := os.Lstat(word); err == nil { //nolint:gosec // The user names the path.
+	if _, err := os.Lstat(word); err == nil {
 		return nil
 	}
 	return fmt.Errorf("%q is neither a command nor a path; did you mean %q?", word, nearest)

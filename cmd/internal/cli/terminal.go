@@ -24,7 +24,7 @@ func (a *app) chooseStyles(c *cli.Context) error {
 	return oneOf("--color", when, choices["color"])
 }
 
-// styleOf returns the style of a stream, given the value of --color.
+// styleOf returns the style of a stream, given when to use colour.
 func styleOf(stream *os.File, when string) report.Style {
 	terminal := isatty.IsTerminal(stream.Fd()) || isatty.IsCygwinTerminal(stream.Fd())
 	style := report.Style{Terminal: terminal}

@@ -29,6 +29,7 @@ const (
 func TestLimitsRefuseByName(t *testing.T) {
 	padding := strings.Repeat("# padding\n", 11*mebibyte/10)
 	nested := func(levels int) string { return strings.Repeat("[", levels) + strings.Repeat("]", levels) }
+	const endless = 1_000_000 // levels; more would pass the limit on keys and values first
 	embedded := smallPod
 	for range 5 {
 		embedded = "content: |\n  " + strings.ReplaceAll(embedded, "\n", "\n  ")
@@ -43,9 +44,9 @@ func TestLimitsRefuseByName(t *testing.T) {
 		{"item of a List", "kind: List\nitems:\n- " + strings.ReplaceAll(smallPod+padding, "\n", "\n  "), 0, "10 MiB a document"},
 		{"payload", "encoding: gzip+base64\ncontent: " + compressed(t, padding, 200), 0, "10 MiB a decoded payload"},
 		{"YAML nesting", smallPod + "  a: " + nested(501), 0, "500 levels of nesting"},
-		{"endless YAML nesting", smallPod + "  a: " + nested(4*mebibyte), 0, "500 levels of nesting"},
+		{"endless YAML nesting", smallPod + "  a: " + nested(endless), 0, "500 levels of nesting"},
 		{"JSON nesting", jsonStart + nested(501) + "}}", 0, "500 levels of nesting"},
-		{"endless JSON nesting", jsonStart + nested(4*mebibyte) + "}}", 0, "500 levels of nesting"},
+		{"endless JSON nesting", jsonStart + nested(endless) + "}}", 0, "500 levels of nesting"},
 		{"embedding", embedded, 0, "4 levels of embedding"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
