@@ -43,7 +43,7 @@ var layouts = []tableCase{
 	{"last fields of a flow mapping dropped", head + "spec: {" + containers + ", " + class + ", " + number + ", " + number + ", " + class + "}", head + "spec: {" + containers + ", " + class + ", " + number + "}"},
 	{"comma in a comment", head + "spec: {" + class + ", " + number + ", " + containers + ", # c,\n  " + number + "\n}", head + "spec: {" + class + ", " + number + ", " + containers + " # c,\n}"},
 	{"class in each branch", spec + "{{ if .A }}\n  " + class + "\n{{ else }}\n  priorityClass: " + nodeCritical + "\n{{ end }}\n", spec + "{{ if .A }}\n  " + class + "\n  " + number + "\n{{ else }}\n  " + class + "\n  " + number + "\n{{ end }}\n"},
-	{"conditional within a line", spec + "  {% if a %}" + class + "{% endif %}\n", spec + "  {% if a %}" + class + "\n  " + number + "{% endif %}\n"},
+	{"conditional within a line", spec + "  {{ if .A }}" + class + "{{ end }}\n", spec + "  {{ if .A }}" + class + "\n  " + number + "{{ end }}\n"},
 	{"template comment after the class", spec + "  " + class + " {# c #}\n", spec + "  " + class + "\n  " + number + " {# c #}\n"},
 	{"placeholder on the spec line", head + "spec: {{ .A }}\n  " + containers, head + "spec: {{ .A }}\n  " + class + "\n  " + number + "\n  " + containers},
 	{"empty field moved", spec + "priorityClassName:\n", head + "spec:\n  " + class + "\n  " + number + "\n  " + containers + "\n"},
@@ -70,6 +70,8 @@ var declined = []tableCase{
 	{"checksum", "path: /etc/kubelet.d/a\ncontents:\n  verification: {hash: sha512-0}\n  source: data:;base64," + encoded(spec), "checksum"},
 	{"move out of a branch", spec + "{{ if .A }}\n" + class + "\n{{ end }}\n", "cross a template conditional"},
 	{"line that lends its indentation", spec + "  securityContext:\n    {{ if .A -}}\n    fsGroup: 1\n    {{ end -}}\n    " + class + "\n  hostPID: true\n", "trims white space"},
+	{"margin that lstrip_blocks takes", spec + "  {% if a %}" + class + "{% endif %}\n", "trim_blocks"},
+	{"margin that trim_blocks widens", head + "spec:\n  {% if a %}\n  " + class + "\n  {% endif %}\n  " + containers, "trim_blocks"},
 	{"move of a block scalar", spec + "priorityClassName: >-\n  " + nodeCritical + "\n", "cannot be edited in place"},
 }
 

@@ -51,9 +51,10 @@ var (
 		{},
 		goDialect,
 		goTrimming,
-		{"{{ value | default(1) }}", "{% if on %}", "{% else %}", "{% endif %}", "{# a remark #}"},
-		{"${value}", "%{ if on ~}", "%{ else ~}", "%{ endif ~}", ""},
-		{"<%= @value %>", "<% if @on -%>", "<% else -%>", "<% end -%>", "<%# a remark %>"},
+		// The tags are indented, so each has the marks that keep that from shifting a line.
+		{"{{ value | default(1) }}", "{%+ if on +%}", "{%+ else +%}", "{%+ endif +%}", "{#+ a remark +#}"},
+		{"${value}", "%{~ if on ~}", "%{~ else ~}", "%{~ endif ~}", ""},
+		{"<%= @value %>", "<%- if @on -%>", "<%- else -%>", "<%- end -%>", "<%# a remark %>"},
 		{value: "$VALUE"},
 		{value: "$(VALUE)"},
 		{value: "__VALUE__"},

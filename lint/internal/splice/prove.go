@@ -3,10 +3,10 @@ package splice
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
+	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -16,7 +16,10 @@ type Result struct {
 	Rewrites []text.Rewrite
 }
 
-var errUnproved = errors.New("the edited text would not parse to the original plus the intended change")
+var (
+	errUnproved = errors.New("the edited text would not parse to the original plus the intended change")
+	errInputs   = errors.New("the change would be wrong for some of the template's inputs, or under trim_blocks or lstrip_blocks")
+)
 
 // Apply carries out plans on the unit that was read as before. It parses the
 // result again, through every layer and in every rendering, and returns an error
@@ -41,111 +44,120 @@ func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, e
 		return Result{}, err
 	}
 	p.after = unit.ReadAs(text.Apply(unit.Bytes(), edits))
-	switch {
-	case p.after.Limit != nil && before.Limit == nil:
-		return Result{}, fmt.Errorf("the result %w", p.after.Limit)
-	case len(p.after.Faults) > len(before.Faults), !slices.EqualFunc(before.Documents, p.after.Documents, p.sameDocument):
-		return Result{}, errUnproved
+	if err := p.check(all); err != nil {
+		return Result{}, err
 	}
 	return Result{edits, rewrites}, nil
 }
 
+// A proof compares the readings of a unit before and after it is edited.
 type proof struct {
 	before, after *carrier.Reading
 	intents       map[text.Address][]intent
 }
 
-func (p proof) sameDocument(old, now carrier.Document) bool {
-	return (old.NotJSON == nil) == (now.NotJSON == nil) && p.same(old.Root(), now.Root(), nil)
-}
-
-// same compares two nodes. The entries in first are expected at the start of now.
-func (p proof) same(old, now source.Node, first []expected) bool {
-	switch {
-	case old.Anchor() != now.Anchor() || old.IsAlias() != now.IsAlias() || old.Tag() != now.Tag():
-		return false
-	case old.IsAlias():
-		return true // what it refers to is compared where that is written
-	case old.IsMapping():
-		// A block mapping that loses its last entry becomes null.
-		isMapping := now.IsMapping() || now.Empty()
-		return isMapping && p.hasEntries(now, slices.Concat(first, p.expect(old)))
-	case len(first) > 0:
-		return old.Scalar().Type == source.Null && p.hasEntries(now, first)
-	case old.IsList():
-		return now.IsList() && slices.EqualFunc(old.Items(), now.Items(), p.sameItem)
-	case p.before.Opened(old):
-		return p.after.Opened(now) // the documents in it are compared as such
-	case !old.Exists():
-		return !now.Exists()
-	default:
-		return now.IsScalar() && old.Value() == now.Value() && old.Quote() == now.Quote() && old.Display() == now.Display()
+func (p proof) check(edited text.Edits) error {
+	if p.after.Limit != nil && p.before.Limit == nil {
+		return fmt.Errorf("the result %w", p.after.Limit)
 	}
-}
-
-func (p proof) sameItem(old, now source.Node) bool { return p.same(old, now, nil) }
-
-func (p proof) hasEntries(mapping source.Node, want []expected) bool {
-	return slices.EqualFunc(want, mapping.Written(), p.matches)
-}
-
-// An expected entry has a new value, or the old one's, or only new entries.
-type expected struct {
-	name  string
-	value *source.Scalar
-	old   source.Node
-	first []expected // the new entries at the start of its value
-}
-
-// expect returns the entries that a mapping should have once the intents are met.
-func (p proof) expect(mapping source.Node) (want []expected) {
-	for _, e := range mapping.Written() {
-		own := expected{name: e.Name(), old: e.Value}
-		kept := true
-		var following []expected
-		for _, in := range p.intents[e.Key.Address()] {
-			switch in.action {
-			case set:
-				own.value = &in.value
-			case rename:
-				own.name = in.name
-			case remove:
-				kept = false
-			case follow:
-				following = append(following, expectNew(in.added)...)
-			case precede:
-				want = append(want, expectNew(in.added)...)
-			case begin:
-				own.first = append(own.first, expectNew(in.added)...)
+	if len(p.after.Faults) > len(p.before.Faults) {
+		return errUnproved
+	}
+	counterparts, ok := p.compareDocuments()
+	if !ok {
+		return errUnproved
+	}
+	templates := map[*text.Text]*text.Text{}
+	for old := range edited {
+		now := counterparts[old]
+		if now == nil {
+			return errUnproved
+		}
+		for old != nil && now != nil {
+			if old.IsVariant() && now.IsVariant() {
+				templates[old.Parent] = now.Parent
 			}
+			old = old.Parent
+			now = now.Parent
 		}
-		if kept {
-			want = append(want, own)
-		}
-		want = append(want, following...)
 	}
-	return want
+	for old, now := range templates {
+		if !p.holdsForOtherInputs(old, now) {
+			return errInputs
+		}
+	}
+	return nil
 }
 
-// expectNew returns the entries that the children of a new field should be read as.
-func expectNew(parent *field) (want []expected) {
-	for _, f := range parent.children {
-		entry := expected{name: f.name, first: expectNew(f)}
-		if f.value != nil {
-			entry.value = &f.value.meaning
-		}
-		want = append(want, entry)
+// compareDocuments reports whether each document became what was intended, and
+// returns the text that it became. An edit may change which renderings are made of
+// a template, so one that was made only before or only after is left to
+// [proof.holdsForOtherInputs].
+func (p proof) compareDocuments() (counterparts map[*text.Text]*text.Text, ok bool) {
+	c := comparison{intents: p.intents}
+	c.payloads = func(old, now source.Node) (same, isPayload bool) {
+		return p.after.Opened(now), p.before.Opened(old) // the documents in them are compared as such
 	}
-	return want
+	counterparts = map[*text.Text]*text.Text{}
+	after := byVariant(p.after.Documents)
+	for variant, documents := range byVariant(p.before.Documents) {
+		if variant != "" && after[variant] == nil {
+			continue
+		}
+		if len(documents) != len(after[variant]) {
+			return nil, false
+		}
+		for i, old := range documents {
+			now := after[variant][i]
+			if (old.NotJSON == nil) != (now.NotJSON == nil) || !c.same(old.Root(), now.Root(), nil) {
+				return nil, false
+			}
+			counterparts[old.Text] = now.Text
+		}
+	}
+	return counterparts, true
 }
 
-func (p proof) matches(want expected, got source.Entry) bool {
-	switch {
-	case got.Name() != want.name:
+func byVariant(documents []carrier.Document) map[string][]carrier.Document {
+	variants := map[string][]carrier.Document{"": nil}
+	for _, d := range documents {
+		variant := d.Text.Variant()
+		variants[variant] = append(variants[variant], d)
+	}
+	return variants
+}
+
+// holdsForOtherInputs reports whether an edited template still writes what it did,
+// plus the intended change, under other inputs and other options of its engine.
+func (p proof) holdsForOtherInputs(old, now *text.Text) bool {
+	pairs, ok := template.Counterparts(old, now)
+	if !ok {
 		return false
-	case want.value != nil:
-		return got.Value.Scalar() == *want.value
-	default:
-		return p.same(want.old, got.Value, want.first)
 	}
+	for old, now := range pairs {
+		if !p.sameIfParsed(old, now) {
+			return false
+		}
+	}
+	return true
+}
+
+// sameIfParsed compares two texts, unless the old one is no mapping or list.
+func (p proof) sameIfParsed(old, now *text.Text) bool {
+	before, err := source.Parse(old, source.Options{Template: true})
+	if err != nil || !before.Root().Exists() || before.Root().IsScalar() {
+		return true
+	}
+	after, err := source.Parse(now, source.Options{Template: true})
+	if err != nil {
+		return false
+	}
+	c := comparison{intents: p.intents}
+	c.payloads = func(old, now source.Node) (same, isPayload bool) {
+		if old.Value() == now.Value() {
+			return false, false
+		}
+		return p.sameIfParsed(old.Content(), now.Content()), true
+	}
+	return c.same(before.Root(), after.Root(), nil)
 }

@@ -153,7 +153,11 @@ func (p *Plan) giveComments(kept source.Entry, above []text.Span, beside text.Sp
 		return
 	}
 	data := p.Text.Bytes
-	start := text.LineStart(data, kept.Key.Start())
+	top := kept.Key.Start()
+	if own := p.commentsAbove(kept); len(own) > 0 {
+		top = own[0].Start // an ignore comment has to stay right above its key
+	}
+	start := text.LineStart(data, top)
 	first := text.SkipSpace(data, start)
 	lineBreak := "\n" + string(data[start:first])
 	p.edit(text.Edit{Span: text.At(first), New: strings.Join(lines, lineBreak) + lineBreak, Leading: true})

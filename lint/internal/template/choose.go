@@ -1,145 +1,125 @@
 package template
 
-import (
-	"slices"
-	"sort"
-
-	"github.com/prioritylint/prioritylint/lint/internal/text"
-)
-
-// A Rendering is what a template may write for one set of inputs.
-type Rendering struct {
-	Text *text.Text
-	// Definition is set for the body of a named template or a macro.
-	Definition bool
-
-	template *Template
-	document *branch
-	taken    map[*branch]bool
-}
-
-// Without returns the rendering less the branch that holds an offset of its text.
-// It reports false if there is no such branch, or if that mentions priority.
-func (r Rendering) Without(offset int) (Rendering, bool) {
-	if r.template == nil {
-		return r, false
-	}
-	at, parts := r.Text.Outward(text.Span{Start: offset, End: offset}).Start, r.template.parts
-	unwanted := parts[min(len(parts)-1, sort.Search(len(parts), func(i int) bool { return parts[i].End > at }))].branch
-	if unwanted.choice == nil {
-		return r, false
-	}
-	taken := map[*branch]bool{r.document: true}
-	for _, b := range r.template.branches[r.document.id+1:] {
-		taken[b] = r.taken[b] && taken[b.parent] && b != unwanted
-		if r.taken[b] && !taken[b] && b.priority {
-			return r, false
-		}
-	}
-	return r.template.rendering(r.document, taken), true
-}
-
-func (tp *Template) rendering(document *branch, taken map[*branch]bool) Rendering {
-	return Rendering{tp.render(document, taken), document.parent != nil, tp, document, taken}
-}
-
-// A document gets renderings until they add up to budget bytes, and at least
-// fewest of them. Only a very long else-if chain needs more.
-const (
-	budget = 4 << 20
-	fewest = 16
-)
-
-// Renderings returns renderings that between them hold every branch. Each one
-// takes as many new branches as their conditions allow together, so their
-// number depends on the longest else-if chain and not on how many there are.
-// Complete is false if branches that mention priority had to be left out.
-func (tp *Template) Renderings() (renderings []Rendering, complete bool) {
-	members := map[*branch][]*branch{}
-	for _, b := range tp.branches {
-		members[b.document] = append(members[b.document], b)
-	}
-	complete = true
-	for _, document := range tp.branches {
-		if document.choice != nil {
-			continue
-		}
-		// Branches that mention priority go first, so that they are seen together.
-		wanted := slices.Concat(filter(members[document], true), filter(members[document], false))
-		for count, size := 0, 0; len(wanted) > 0; count++ {
-			if count >= fewest && size > budget {
-				complete = complete && !wanted[0].priority
-				break
-			}
-			taken := choose(document, members[document], wanted)
-			r := tp.rendering(document, taken)
-			renderings, size = append(renderings, r), size+r.Text.Within.End-r.Text.Within.Start
-			wanted = slices.DeleteFunc(wanted, func(b *branch) bool { return taken[b] })
-		}
-	}
-	return renderings, complete
-}
-
-func filter(branches []*branch, priority bool) []*branch {
-	return slices.DeleteFunc(slices.Clone(branches), func(b *branch) bool { return b.priority != priority })
-}
+import "slices"
 
 // A selection is a set of branches whose conditions can all hold.
 type selection struct {
-	facts
-	taken   map[*branch]bool
-	decided map[*choice]bool
+	assumptions
+	document *branch
+	taken    map[*branch]bool
+	decided  map[*choice]bool
 }
 
-// choose takes the first wanted branch, whatever its conditions, then all other
-// wanted ones that fit, then the first that fits of each remaining choice.
-func choose(document *branch, all, wanted []*branch) map[*branch]bool {
-	s := selection{
-		facts:   facts{truth: map[claim]bool{}, equal: map[string]string{}},
-		taken:   map[*branch]bool{document: true},
-		decided: map[*choice]bool{},
+func newSelection(document *branch) *selection {
+	return &selection{
+		assumptions: assumptions{truth: map[claim]bool{}, equal: map[string]string{}},
+		document:    document,
+		taken:       map[*branch]bool{document: true},
+		decided:     map[*choice]bool{},
 	}
-	for i, b := range wanted {
-		s.take(b, i == 0)
+}
+
+// chooseMost takes the first wanted branch, whatever its conditions, and then all
+// other wanted ones that fit.
+func chooseMost(document *branch, wanted []*branch) map[*branch]bool {
+	s := newSelection(document)
+	s.force(wanted[0])
+	return s.finish(wanted)
+}
+
+// chooseAllBut takes no branch of one choice, and all wanted branches that fit with
+// that. It reports false if the conditions demand a branch of that choice.
+func chooseAllBut(document *branch, c *choice, wanted []*branch) (map[*branch]bool, bool) {
+	s := newSelection(document)
+	if !s.take(c.branches[0].parent) || !s.skip(c) {
+		return nil, false
 	}
-	for _, b := range all {
+	return s.finish(wanted), true
+}
+
+// finish takes the wanted branches that fit, and then the first that fits of each
+// remaining choice.
+func (s *selection) finish(wanted []*branch) map[*branch]bool {
+	for _, b := range wanted {
+		s.take(b)
+	}
+	for _, b := range s.document.members {
 		if s.taken[b.parent] {
-			s.take(b, false)
+			s.take(b)
 		}
 	}
 	return s.taken
 }
 
-// take adds b and the branches around it, if they fit or if forced.
-func (s *selection) take(b *branch, force bool) {
-	var path []*branch
+// take adds b and the branches around it if they fit, and reports whether they do.
+func (s *selection) take(b *branch) bool {
+	path, ok := s.pathTo(b)
+	if !ok {
+		return false
+	}
+	settled := len(s.log)
+	for _, b := range path {
+		if !s.reach(b) {
+			s.forget(settled)
+			return false
+		}
+	}
+	s.add(path)
+	return true
+}
+
+// force adds b and the branches around it, even if their conditions contradict.
+func (s *selection) force(b *branch) {
+	path, _ := s.pathTo(b)
+	for _, b := range path {
+		s.reach(b)
+	}
+	s.add(path)
+}
+
+// skip takes no branch of a choice if that fits, and reports whether it does.
+func (s *selection) skip(c *choice) bool {
+	settled := len(s.log)
+	if !s.passOver(c.branches) {
+		s.forget(settled)
+		return false
+	}
+	s.decided[c] = true
+	return true
+}
+
+// pathTo returns the branches that have yet to be taken on the way to b, outermost
+// first. It reports false if one of their choices has gone another way.
+func (s *selection) pathTo(b *branch) (path []*branch, ok bool) {
 	for ; !s.taken[b]; b = b.parent {
 		if s.decided[b.choice] {
-			return
+			return nil, false
 		}
 		path = append(path, b)
 	}
-	settled := len(s.log)
-	for _, b := range slices.Backward(path) {
-		if !s.reach(b) && !force {
-			s.forget(settled)
-			return
-		}
-	}
+	slices.Reverse(path)
+	return path, true
+}
+
+func (s *selection) add(path []*branch) {
 	for _, b := range path {
-		s.taken[b], s.decided[b.choice] = true, true
+		s.taken[b] = true
+		s.decided[b.choice] = true
 	}
 }
 
 // reach assumes that the branches before b are passed over and that b is not.
 func (s *selection) reach(b *branch) bool {
-	for _, earlier := range b.choice.branches {
-		if earlier == b {
-			break
-		}
-		if !s.assume(earlier.condition.not()) {
+	earlier := b.choice.branches[:slices.Index(b.choice.branches, b)]
+	return s.passOver(earlier) && s.assume(b.condition)
+}
+
+// passOver assumes that the condition of each branch is false.
+func (s *selection) passOver(branches []*branch) bool {
+	for _, b := range branches {
+		if !s.assume(b.condition.not()) {
 			return false
 		}
 	}
-	return s.assume(b.condition)
+	return true
 }

@@ -5,9 +5,9 @@ import (
 	"strings"
 )
 
-// words splits a tag's code into its keyword and the rest, without the marks
-// that trim white space.
-func words(code string) (keyword, rest string) {
+// splitKeyword splits a tag's code into its keyword and the rest, without the
+// marks that trim white space.
+func splitKeyword(code string) (keyword, rest string) {
 	code = strings.Trim(code, "-+~ \t\r\n")
 	end := strings.IndexFunc(code, func(r rune) bool { return (r < 'a' || r > 'z') && r != '_' })
 	if end < 0 {
@@ -19,99 +19,72 @@ func words(code string) (keyword, rest string) {
 	return code[:end], strings.TrimSpace(code[end:])
 }
 
-func readComment(string) (role, string, bool) { return silent, "", true }
+func readComment(list []statement, _ string) []statement {
+	return append(list, statement{role: silent})
+}
 
 var goAssignment = regexp.MustCompile(`^\$\w*\s*:?=`)
 
 // readGo reads an action of a Go template. A Jinja expression has the same
 // delimiters, and reads as a placeholder.
-func readGo(code string) (role, string, bool) {
-	switch keyword, rest := words(code); keyword {
+func readGo(list []statement, code string) []statement {
+	var s statement
+	switch keyword, rest := splitKeyword(code); keyword {
 	case "if", "with":
-		return opens, rest, true
+		s = statement{role: opens, test: rest}
 	case "range", "block":
-		return opens, "", true
+		s.role = opens
 	case "define":
-		return defines, "", true
+		s.role = defines
 	case "else":
-		_, test := words(rest)
-		return continues, test, true
+		_, test := splitKeyword(rest)
+		s = statement{role: continues, test: test}
 	case "end":
-		return closes, "", true
+		s.role = closes
 	case "break", "continue", "fail":
-		return silent, "", true
+		s.role = silent
 	default:
-		if strings.HasPrefix(rest, "/*") || keyword == "" && goAssignment.MatchString(rest) {
-			return silent, "", true
+		assigns := keyword == "" && goAssignment.MatchString(rest)
+		if assigns || strings.HasPrefix(rest, "/*") {
+			s.role = silent
 		}
-		return placeholder, "", true
 	}
+	return append(list, s)
 }
 
 // readJinja reads a statement of Jinja, and so of Ansible and Salt.
-func readJinja(code string) (role, string, bool) {
-	switch keyword, rest := words(code); keyword {
+func readJinja(list []statement, code string) []statement {
+	s := statement{role: silent}
+	switch keyword, rest := splitKeyword(code); keyword {
+	case "":
+		return list
 	case "if":
-		return opens, rest, true
+		s = statement{role: opens, test: rest}
 	case "for":
-		return opens, "", true
+		s.role = opens
 	case "elif", "else":
-		return continues, rest, true
+		s = statement{role: continues, test: rest}
 	case "set":
-		if strings.Contains(rest, "=") {
-			return silent, "", true
+		if target, _, _ := strings.Cut(rest, "|"); !strings.Contains(target, "=") {
+			s.role = defines
 		}
-		return defines, "", true
 	case "macro", "load_yaml", "load_json", "load_text":
-		return defines, "", true
+		s.role = defines
 	case "endif", "endfor", "endset", "endmacro", "endload":
-		return closes, "", true
-	case "include":
-		return placeholder, "", true
-	default:
-		return silent, "", keyword != ""
+		s.role = closes
+	case "include", "extends", "call":
+		s.role = placeholder
 	}
+	return append(list, s)
 }
 
 // readTerraform reads a directive. Other text in %{ }, such as curl's
 // %{http_code}, is no tag.
-func readTerraform(code string) (role, string, bool) {
-	switch keyword, _ := words(code); keyword {
+func readTerraform(list []statement, code string) []statement {
+	switch keyword, _ := splitKeyword(code); keyword {
 	case "if", "for", "else", "endif", "endfor":
-		return readJinja(code)
+		return readJinja(list, code)
 	default:
-		return silent, "", false
-	}
-}
-
-var (
-	rubyBlock = regexp.MustCompile(`(\bdo|\{)\s*(\|[^|]*\|)?$`)
-	rubyEnd   = regexp.MustCompile(`\bend$`)
-)
-
-// readERB reads a tag of embedded Ruby.
-func readERB(code string) (role, string, bool) {
-	if strings.HasPrefix(code, "=") || strings.HasPrefix(code, "%") {
-		return placeholder, "", true
-	}
-	keyword, rest := words(code)
-	rest = strings.TrimSuffix(rest, " then")
-	switch {
-	case keyword == "end", keyword == "" && rest == "}":
-		return closes, "", true
-	case strings.HasPrefix(code, "#"), rubyEnd.MatchString(rest):
-		return silent, "", true
-	case keyword == "if":
-		return opens, rest, true
-	case keyword == "unless":
-		return opens, "not (" + rest + ")", true
-	case keyword == "elsif", keyword == "else":
-		return continues, rest, true
-	case keyword == "when":
-		return continues, "", true
-	case keyword == "case", keyword == "for", keyword == "while", rubyBlock.MatchString(rest):
-		return opens, "", true
-	default:
-		return silent, "", true
+		return list
 	}
 }

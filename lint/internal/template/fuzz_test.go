@@ -20,6 +20,7 @@ func FuzzMasker(f *testing.F) {
 		"<% unless @a -%>\nb: <%= @b %>\n<% else %>\n<% c.each do |d| %>- e<% end %>\n<% end %>\n",
 		"\uFEFF$PRIORITY # note\na: $(A) {B} __C__ ${D:-e} ${#f}\n",
 		"{\"a\": [\"/b\"{{ args }}, {{port}}],\n{{members}}\n\"c\": {{d}}},{",
+		"{% from 'a' import b as c %}{% include [d] %}\n{{ lookup('file', 'e') | indent(2, true) }}\n<% f = 1; end; if g %>$(cat h)",
 		"{{ else }}a: 1\n{{ end }}\n- {{ x }}\n  b: 2\n{{ range . }}",
 	} {
 		f.Add([]byte(seed))
@@ -41,6 +42,11 @@ func FuzzMasker(f *testing.F) {
 			}
 		}
 		checkAgainstGo(t, data, owners)
+		for name, definition := range Definitions(data) {
+			if definition.MentionsPriority && !Unseen(data).MentionsPriority {
+				t.Fatalf("%q mentions priority, and the whole of %q does not", name, data)
+			}
+		}
 	})
 }
 
@@ -60,7 +66,8 @@ func partsByOffset(t *testing.T, tp *Template) (owners []part) {
 
 // checkRendering traces each visible byte back, and marks its origin as written.
 func checkRendering(t *testing.T, rendering *text.Text, owners []part, written []bool) {
-	taken, done := map[*choice]*branch{}, 0
+	taken := map[*choice]*branch{}
+	done := 0
 	for at, c := range rendering.Bytes {
 		if text.Space(c) {
 			continue
@@ -75,7 +82,8 @@ func checkRendering(t *testing.T, rendering *text.Text, owners []part, written [
 		case p.tag != nil && (p.tag.role != placeholder || from != p.Span || bytes.IndexByte([]byte(text.Filler), c) < 0):
 			t.Fatalf("byte %d of %q comes from a tag, and is no filler", at, rendering.Bytes)
 		}
-		written[from.Start], done = true, from.Start
+		written[from.Start] = true
+		done = from.Start
 		for b := p.branch; b.choice != nil; b = b.parent {
 			if other, decided := taken[b.choice]; decided && other != b {
 				t.Fatalf("%q holds two branches of one conditional", rendering.Bytes)

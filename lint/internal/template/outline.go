@@ -8,10 +8,10 @@ import (
 )
 
 // An Outline tells what surrounds each offset of a file that may be a template.
-type Outline struct{ marks []mark }
+type Outline struct{ landmarks []landmark }
 
-// A mark is a tag that changes the nesting, or a comment of several lines.
-type mark struct {
+// A landmark is a tag that changes the nesting, or a comment of several lines.
+type landmark struct {
 	text.Span
 	comment bool
 	nested  bool // a conditional is open after it
@@ -25,10 +25,12 @@ func NewOutline(data []byte, end int) Outline {
 		if t.Start >= end {
 			break
 		}
-		was := depth
+		wasNested := depth > 0
 		depth = max(0, depth+t.nesting())
-		if comment := t.role == silent && bytes.IndexByte(data[t.Start:t.End], '\n') >= 0; comment || (was > 0) != (depth > 0) {
-			o.marks = append(o.marks, mark{t.Span, comment, depth > 0})
+		m := landmark{Span: t.Span, nested: depth > 0}
+		m.comment = t.role == silent && bytes.IndexByte(data[t.Start:t.End], '\n') >= 0
+		if m.comment || m.nested != wasNested {
+			o.landmarks = append(o.landmarks, m)
 		}
 	}
 	return o
@@ -36,18 +38,19 @@ func NewOutline(data []byte, end int) Outline {
 
 // At reports whether the line at offset starts in a comment, and whether in a conditional.
 func (o Outline) At(offset int) (comment, conditional bool) {
-	i, _ := slices.BinarySearchFunc(o.marks, offset, func(m mark, offset int) int { return m.Start - offset })
+	i, _ := slices.BinarySearchFunc(o.landmarks, offset, func(m landmark, offset int) int { return m.Start - offset })
 	if i == 0 {
 		return false, false
 	}
-	return o.marks[i-1].comment && offset < o.marks[i-1].End, o.marks[i-1].nested
+	last := o.landmarks[i-1]
+	return last.comment && offset < last.End, last.nested
 }
 
 // WritesNothing reports whether data is only tags that write no text, and comments.
 func WritesNothing(data []byte) bool {
 	writes := func(literal []byte) bool {
 		for _, line := range text.Lines(literal, 0) {
-			if hasContent(line) {
+			if shape(line).hasContent() {
 				return true
 			}
 		}

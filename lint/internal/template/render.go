@@ -3,6 +3,7 @@ package template
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -10,37 +11,40 @@ import (
 // A line is one line of a rendering.
 type line struct {
 	parts []part
-	shape []byte // its text without the line break, with a NUL for each placeholder
-	bare  bool   // it has tags and, but for a comment, no text of its own
+	shape shape
+	bare  bool // it has tags, and no text of its own
+}
+
+func (l line) hasContent() bool { return !l.bare && l.shape.hasContent() }
+
+type renderer struct {
+	*Template
+	out *text.Builder
 }
 
 // render writes out the parts of a document that lie in the branches taken.
-func (tp *Template) render(document *branch, taken map[*branch]bool) *text.Text {
-	parts := tp.parts[document.parts[0]:document.parts[1]]
-	var within text.Span
-	if len(parts) > 0 {
-		within = text.Span{Start: parts[0].Start, End: parts[len(parts)-1].End}
-	}
-	r := renderer{data: tp.source.Bytes, out: tp.source.Render(within)}
-	lines := r.split(parts, taken)
-	var previous []byte // the shape of the last line written that has content
-	next := 0           // the index of the next such line
+func (tp *Template) render(document *branch, taken map[*branch]bool, o options) *text.Text {
+	r := renderer{tp, tp.source.RenderVariant(tp.extent(document), variant(document, taken, o))}
+	lines := r.split(tp.trimmedParts(document, taken, o))
+	var previous shape // of the last line with content
+	next := 0          // the index of the next such line
 	for i, l := range lines {
-		for next < len(lines) && (next <= i || lines[next].bare || !hasContent(lines[next].shape)) {
+		next = max(next, i+1)
+		for next < len(lines) && !lines[next].hasContent() {
 			next++
 		}
-		var following []byte
+		var following shape
 		if next < len(lines) {
 			following = lines[next].shape
 		}
 		switch {
+		case l.hasContent():
+			r.write(l, following)
+			previous = l.shape
 		case !l.bare:
-			r.write(l, opensBlock(l.shape, following))
-			if hasContent(l.shape) {
-				previous = l.shape
-			}
-		case bytes.IndexByte(l.shape, 0) >= 0 && awaitsValue(previous) && !nests(previous, following):
-			r.writeValue(l, keyColumn(previous)+2)
+			r.write(l, following)
+		case l.shape.hasPlaceholder() && previous.lacksValue() && !previous.encloses(following):
+			r.writeValue(l, previous.keyColumn())
 			previous = nil
 		default:
 			r.leaveOut(l.parts...)
@@ -49,34 +53,30 @@ func (tp *Template) render(document *branch, taken map[*branch]bool) *text.Text 
 	return r.out.Text()
 }
 
-type renderer struct {
-	data []byte
-	out  *text.Builder
-}
-
-func (r renderer) split(parts []part, taken map[*branch]bool) (lines []line) {
-	var l line
+// split cuts parts into lines.
+func (r renderer) split(parts []part) (lines []line) {
+	var current line
 	finish := func() {
-		tagged := slices.ContainsFunc(l.parts, func(p part) bool { return p.tag != nil })
-		own := bytes.TrimLeft(bytes.TrimPrefix(l.shape, []byte(text.BOM)), " \t\x00")
-		l.bare = tagged && (len(own) == 0 || own[0] == '#' && l.shape[text.SkipSpace(l.shape, 0)] == 0)
-		lines, l = append(lines, l), line{}
+		hasTags := slices.ContainsFunc(current.parts, func(p part) bool { return p.tag != nil })
+		current.bare = hasTags && !current.shape.hasOwnText()
+		lines = append(lines, current)
+		current = line{}
 	}
 	for _, p := range parts {
-		switch {
-		case !taken[p.branch]:
-		case p.tag != nil:
-			l.parts = append(l.parts, p)
-			if p.tag.role == placeholder {
-				l.shape = append(l.shape, 0)
-			}
-		default:
-			for s, content := range text.Lines(r.data[:p.End], p.Start) {
-				s.End = text.NextLine(r.data[:p.End], s.End)
-				l.parts, l.shape = append(l.parts, part{Span: s, branch: p.branch}), append(l.shape, content...)
-				if r.data[s.End-1] == '\n' {
-					finish()
-				}
+		if p.isPlaceholder() {
+			current.shape = append(current.shape, hole...)
+		}
+		if p.tag != nil {
+			current.parts = append(current.parts, p)
+			continue
+		}
+		data := r.source.Bytes[:p.End]
+		for s, content := range text.Lines(data, p.Start) {
+			s.End = text.NextLine(data, s.End)
+			current.parts = append(current.parts, part{Span: s, branch: p.branch})
+			current.shape = append(current.shape, content...)
+			if data[s.End-1] == '\n' {
+				finish()
 			}
 		}
 	}
@@ -86,83 +86,76 @@ func (r renderer) split(parts []part, taken map[*branch]bool) (lines []line) {
 
 // write adds a line. A placeholder that cannot be part of a scalar is left out:
 // one that follows a closed quote, or one that writes the start of a block.
-func (r renderer) write(l line, block bool) {
-	quoted, closed := false, false
-	tail := len(l.parts)
-	for block && tail > 0 && (l.parts[tail-1].tag != nil || text.Blank(r.bytes(l.parts[tail-1]))) {
-		tail--
+func (r renderer) write(l line, following shape) {
+	block := len(l.parts) // the index of the part at which a block starts
+	if l.shape.opensBlock(following) {
+		block = r.endOfText(l)
 	}
+	var quotes quoteState
 	for i, p := range l.parts {
 		r.out.Branch = p.branch.id
 		switch {
 		case p.tag == nil:
 			r.out.Copy(p.Span)
-			literal := bytes.TrimRight(r.bytes(p), " ")
-			quotes := bytes.Count(literal, []byte(`"`)) - bytes.Count(literal, []byte(`\"`))
-			quoted = quoted != (quotes%2 == 1)
-			closed = !quoted && bytes.HasSuffix(literal, []byte(`"`)) || closed && len(literal) == 0
-		case p.tag.role != placeholder:
-		case i >= tail, closed && !p.tag.weak:
+			quotes.read(r.bytes(p.Span))
+		case !p.isPlaceholder():
+		case i >= block, quotes.justClosed && !p.tag.isWeak():
 			r.leaveOut(p)
 		default:
 			r.out.Put(p.Span, text.Filler)
+			if r.startsLines(p) {
+				r.leaveOut(p)
+			}
 		}
 	}
 }
 
+// startsLines reports whether a placeholder within a line goes on to write further ones.
+func (r renderer) startsLines(p part) bool {
+	return p.tag.syntax == jinjaStatement || bytes.Contains(r.bytes(p.Span), []byte("nindent"))
+}
+
+// endOfText returns the index of the part after the last one with literal text.
+func (r renderer) endOfText(l line) int {
+	for i, p := range slices.Backward(l.parts) {
+		if p.tag == nil && !text.Blank(r.bytes(p.Span)) {
+			return i + 1
+		}
+	}
+	return 0
+}
+
+// A quoteState follows the double quotes of a line.
+type quoteState struct{ open, justClosed bool }
+
+func (q *quoteState) read(literal []byte) {
+	literal = bytes.TrimRight(literal, " ")
+	if len(literal) == 0 {
+		return
+	}
+	count := bytes.Count(literal, []byte(`"`)) - bytes.Count(literal, []byte(`\"`))
+	if count%2 == 1 {
+		q.open = !q.open
+	}
+	q.justClosed = !q.open && bytes.HasSuffix(literal, []byte(`"`))
+}
+
 // writeValue adds a line of placeholders as the value of the key above it.
-func (r renderer) writeValue(l line, column int) {
+func (r renderer) writeValue(l line, keyColumn int) {
 	r.leaveOut(l.parts...)
-	p := l.parts[slices.IndexFunc(l.parts, func(p part) bool { return p.tag != nil && p.tag.role == placeholder })]
+	p := l.parts[slices.IndexFunc(l.parts, part.isPlaceholder)]
 	r.out.Branch = p.branch.id
-	r.out.Put(text.Span{Start: p.Start, End: p.Start}, string(bytes.Repeat([]byte(" "), column)))
+	r.out.Put(text.At(p.Start), strings.Repeat(" ", keyColumn)+"  ")
 	r.out.Put(p.Span, text.Filler)
 	r.out.Put(text.Span{Start: p.End, End: l.parts[len(l.parts)-1].End}, "\n")
 }
 
+// leaveOut records a gap for each placeholder among parts.
 func (r renderer) leaveOut(parts ...part) {
 	for _, p := range parts {
-		if p.tag != nil && p.tag.role == placeholder && mentionsPriority(r.bytes(p)) {
-			r.out.LeaveOut(text.Unseen{MentionsPriority: true}, 0)
+		if p.isPlaceholder() {
+			gap := r.gap(p)
+			r.out.LeaveOut(gap.Unseen, gap.Column)
 		}
 	}
-}
-
-func (r renderer) bytes(p part) []byte { return r.data[p.Start:p.End] }
-
-func hasContent(shape []byte) bool {
-	i := text.SkipSpace(shape, 0)
-	return i < len(shape) && shape[i] != '#'
-}
-
-// awaitsValue reports whether a line ends in a key, or in a list's dash.
-func awaitsValue(shape []byte) bool {
-	shape = bytes.TrimSpace(shape)
-	return bytes.HasSuffix(shape, []byte(":")) || string(shape) == "-"
-}
-
-// opensBlock reports whether the placeholders that end a line write the first
-// entries of a block that the following line continues.
-func opensBlock(shape, following []byte) bool {
-	head := bytes.TrimRight(shape, " \x00")
-	return bytes.IndexByte(shape[len(head):], 0) >= 0 && awaitsValue(head) && nests(head, following)
-}
-
-// nests reports whether the following line is part of the value that a line
-// awaits.
-func nests(shape, following []byte) bool {
-	if string(bytes.TrimSpace(shape)) == "-" {
-		return text.Indent(following) > text.Indent(shape)
-	}
-	indent, column := text.Indent(following), keyColumn(shape)
-	return indent > column || indent == column && bytes.HasPrefix(following[indent:], []byte("-"))
-}
-
-// keyColumn returns the column of a line's key, past any dashes of lists.
-func keyColumn(shape []byte) int {
-	column := text.Indent(shape)
-	for bytes.HasPrefix(shape[column:], []byte("- ")) {
-		column += 1 + text.Indent(shape[column+1:])
-	}
-	return column
 }

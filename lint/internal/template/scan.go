@@ -4,55 +4,44 @@ import (
 	"bytes"
 	"iter"
 	"regexp"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// A role is what a tag does to the text around it.
-type role int
-
-const (
-	placeholder role = iota // stands for text that is unknown
-	silent                  // writes nothing: a comment or an assignment
-	opens                   // starts a conditional or a loop
-	defines                 // starts text that is written elsewhere, if at all
-	continues               // starts the next branch
-	closes
-)
-
-// A tag is one piece of template syntax.
-type tag struct {
-	text.Span
-	role role
-	test string // for a branch, its condition, or "" if it has none that can be compared
-	// weak marks $VAR and its kin, which shell commands in plain manifests hold too.
-	weak bool
-}
-
 // A dialect is a pair of delimiters and the reading of what lies between them.
 type dialect struct {
 	open, close string
-	quotes      bool // a quoted string may hold the closing delimiter
-	read        func(code string) (role role, test string, ok bool)
+	syntax      syntax
+	// read adds the statements of a tag's code to a list: none if it is no tag.
+	read func(list []statement, code string) []statement
 }
 
 // dialects lists longer openings before the shorter ones that they start with.
 var dialects = []dialect{
-	{"{{/*", "}}", false, readComment},
-	{"{{- /*", "}}", false, readComment},
-	{"{{", "}}", true, readGo},
-	{"{%", "%}", true, readJinja},
-	{"{#", "#}", false, readComment},
-	{"%{", "}", true, readTerraform},
-	{"<%", "%>", false, readERB},
+	{"{{/*", "}}", goComment, readComment},
+	{"{{- /*", "}}", goComment, readComment},
+	{"{{", "}}", braces, readGo},
+	{"{%", "%}", jinjaStatement, readJinja},
+	{"{#", "#}", jinjaComment, readComment},
+	{"%{", "}", terraformDirective, readTerraform},
+	{"<%", "%>", erbTag, readERB},
+}
+
+// heedsQuotes reports whether a quoted string may hold the closing delimiter.
+func (d dialect) heedsQuotes() bool {
+	return d.syntax == braces || d.syntax == jinjaStatement || d.syntax == terraformDirective
 }
 
 // variable matches $VAR, {VAR} and __VAR__.
 var variable = regexp.MustCompile(`^(\$[A-Za-z_]\w*|\{[A-Za-z_][\w.]*\}|__[A-Za-z]\w*?__)`)
 
-// reach bounds the search for the end of a tag that holds quotes or brackets,
-// so that unbalanced ones cannot make the scan quadratic.
-const reach = 4096
+const (
+	// reach bounds the search for the end of a tag that holds quotes or brackets,
+	// so that unbalanced ones cannot make the scan quadratic.
+	reach           = 4096
+	longestVariable = 128
+)
 
 // startsTag holds the first bytes of all tags, and of [text.Filler].
 var startsTag = [256]bool{'{': true, '%': true, '<': true, '$': true, '_': true, '#': true, 0xEE: true}
@@ -62,12 +51,14 @@ type scanner struct {
 	// closer holds, for each dialect, the offset of its next closing delimiter
 	// as last looked for, or len(data) if there is none.
 	closer []int
+	// statements are those of the tag that was read last.
+	statements []statement
 }
 
 // scan yields the tags in data, in order.
 func scan(data []byte) iter.Seq[tag] {
 	return func(yield func(tag) bool) {
-		s := scanner{data, make([]int, len(dialects))}
+		s := scanner{data: data, closer: make([]int, len(dialects))}
 		for i := 0; i < len(data)-1; i++ {
 			if !startsTag[data[i]] {
 				continue
@@ -79,11 +70,25 @@ func scan(data []byte) iter.Seq[tag] {
 			if !ok {
 				continue
 			}
-			if i = t.End - 1; !yield(t) {
+			if !s.yieldStatements(t, yield) {
 				return
 			}
+			i = t.End - 1
 		}
 	}
+}
+
+// yieldStatements yields a tag once for each of its statements.
+func (s *scanner) yieldStatements(t tag, yield func(tag) bool) bool {
+	t.trimsBefore, t.trimsAfter = marks(t.syntax, s.data[t.Start:t.End])
+	for _, statement := range s.statements {
+		t.statement = statement
+		if !yield(t) {
+			return false
+		}
+		t.Start = t.End
+	}
+	return true
 }
 
 func (s *scanner) delimited(at int) (tag, bool) {
@@ -91,7 +96,7 @@ func (s *scanner) delimited(at int) (tag, bool) {
 		if s.data[at+1] != d.open[1] || !bytes.HasPrefix(s.data[at:], []byte(d.open)) {
 			continue
 		}
-		if d.open == "{#" && at > 0 && s.data[at-1] == '$' {
+		if d.syntax == jinjaComment && at > 0 && s.data[at-1] == '$' {
 			return tag{}, false // the shell's ${#list}
 		}
 		start := at + len(d.open)
@@ -99,8 +104,8 @@ func (s *scanner) delimited(at int) (tag, bool) {
 		if end == len(s.data) {
 			return tag{}, false
 		}
-		role, test, ok := d.read(string(s.data[start:min(end, start+reach)]))
-		return tag{Span: text.Span{Start: at, End: end + len(d.close)}, role: role, test: test}, ok
+		s.statements = d.read(s.statements[:0], string(s.data[start:min(end, start+reach)]))
+		return tag{Span: text.Span{Start: at, End: end + len(d.close)}, syntax: d.syntax}, len(s.statements) > 0
 	}
 	return tag{}, false
 }
@@ -109,15 +114,16 @@ func (s *scanner) delimited(at int) (tag, bool) {
 // whose code starts at from, or the end of the data.
 func (s *scanner) closing(n, from int) int {
 	d := dialects[n]
-	if bytes.HasSuffix([]byte(d.open), []byte("/*")) {
+	if d.syntax == goComment {
 		from = s.next(n, from, "*/")
-		if i := bytes.Index(s.data[from:min(from+8, len(s.data))], []byte(d.close)); i >= 0 {
+		tail := s.data[from:min(from+len("*/   -}}"), len(s.data))]
+		if i := bytes.Index(tail, []byte(d.close)); i >= 0 {
 			return from + i
 		}
 		return len(s.data)
 	}
 	first := s.next(n, from, d.close)
-	if d.quotes && first < len(s.data) {
+	if d.heedsQuotes() && first < len(s.data) {
 		if i := balanced(s.data[from:min(len(s.data), from+reach)], '{', '}', d.close); i >= 0 {
 			return from + i
 		}
@@ -125,6 +131,7 @@ func (s *scanner) closing(n, from int) int {
 	return first
 }
 
+// next returns the offset of dialect n's next delimiter, or the end of the data.
 func (s *scanner) next(n, from int, delimiter string) int {
 	if s.closer[n] < from {
 		s.closer[n] = len(s.data)
@@ -150,7 +157,8 @@ func balanced(code []byte, left, right byte, delimiter string) int {
 		case c == '\\':
 			i++
 		case c == '"' || c == '\'' || c == '`':
-			if i = closingQuote(code, i); i < 0 {
+			i = closingQuote(code, i)
+			if i < 0 {
 				return -1
 			}
 		}
@@ -176,29 +184,41 @@ func closingQuote(code []byte, open int) int {
 	return -1
 }
 
-// shellStyle reads ${VAR}, $(VAR), $VAR, {VAR} and __VAR__, each within a line. It
-// also reads a value that ytt computes, and a placeholder of an outer template.
+// shellStyle reads ${VAR}, $(VAR), $VAR, {VAR} and __VAR__. It also reads a value
+// that ytt computes, and a placeholder of an outer template.
 func (s *scanner) shellStyle(at int) (tag, bool) {
 	rest := s.data[at:min(len(s.data), at+reach)]
+	first := rest[0]
+	second := rest[1]
 	length := 0
-	switch first, second := rest[0], rest[1]; {
+	switch {
 	case bytes.HasPrefix(rest, []byte(text.Filler)):
 		length = len(text.Filler)
 	case first == '#' && second == '@' && bytes.HasSuffix(s.data[:at], []byte(": ")):
 		length = text.LineEnd(rest, 0)
-	case first == '$' && (second == '{' || second == '('):
-		if bytes.HasPrefix(rest, []byte("${{")) {
-			break
-		}
-		right := byte('}')
-		if second == '(' {
-			right = ')'
-		}
-		if i := balanced(rest[2:max(2, text.LineEnd(rest, 0))], second, right, string(right)); i >= 0 {
-			length = i + 3
-		}
+	case bytes.HasPrefix(rest, []byte("${{")):
+	case first == '$' && second == '{':
+		length = bracketed(rest, '{', '}')
+	case first == '$' && second == '(':
+		length = bracketed(rest, '(', ')')
 	case first == '$', first == '{' && second != '"' && !text.Space(second), first == '_' && second == '_':
-		length = len(variable.Find(rest[:min(len(rest), 128)]))
+		length = len(variable.Find(rest[:min(len(rest), longestVariable)]))
 	}
-	return tag{Span: text.Span{Start: at, End: at + length}, weak: true}, length > 0
+	s.statements = append(s.statements[:0], statement{role: placeholder})
+	return tag{Span: text.Span{Start: at, End: at + length}}, length > 0
+}
+
+// bracketed returns the length of the ${…} or $(…) that data starts with, or 0.
+// It may span lines if its first line plainly goes on.
+func bracketed(data []byte, left, right byte) int {
+	const start = len("${")
+	lineEnd := max(start, text.LineEnd(data, 0))
+	end := balanced(data[start:lineEnd], left, right, string(right))
+	if end < 0 && strings.IndexByte(`({[,\?|&~`, data[text.TrimmedEnd(data, lineEnd)-1]) >= 0 {
+		end = balanced(data[start:], left, right, string(right))
+	}
+	if end < 0 {
+		return 0
+	}
+	return start + end + 1
 }

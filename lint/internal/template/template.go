@@ -1,7 +1,7 @@
 // Package template makes parsable text of a template without running it.
 //
 // It knows Go and Helm, Jinja and Salt, Terraform, ERB and shell-style
-// variables. A placeholder becomes [text.Filler], or is left out where it
+// variables. A placeholder becomes [text.Filler], or a [text.Gap] where it
 // stands for whole lines. Conditionals give several renderings, which between
 // them hold every branch.
 package template
@@ -9,17 +9,22 @@ package template
 import (
 	"bytes"
 	"slices"
+	"sort"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // A Template is a text with its tags and branches worked out.
 type Template struct {
+	// Certain is set if the text holds more than a shell command's variables.
+	Certain bool
+
 	source   *text.Text
 	parts    []part
 	branches []*branch // in order of their start; the first is the text outside all others
-	// Certain is set if the text holds more than a shell command's variables.
-	Certain bool
+	// hasOptions is set if an engine's options decide about some of the white space.
+	hasOptions bool
+	gaps       map[*tag]text.Gap // of the placeholders that were left out so far
 }
 
 // A part is a run of literal text, or one tag.
@@ -29,16 +34,25 @@ type part struct {
 	branch *branch
 }
 
-// A branch is one arm of a conditional, the body of a loop, or a definition.
+func (p part) isPlaceholder() bool { return p.tag != nil && p.tag.role == placeholder }
+
+// A branch is one arm of a conditional, the body of a loop, or a document: a
+// definition, or the text outside all others.
 type branch struct {
 	id        int
 	parent    *branch
-	choice    *choice
+	choice    *choice // nil for a document
+	opener    *tag    // nil if the branch starts before the text
 	condition condition
-	document  *branch // the definition that it is part of, else the outermost branch
-	parts     [2]int  // for a document, the range of Template.parts that it spans
+	document  *branch // the one that it is part of
 	priority  bool    // its own text mentions priority
+
+	// A document spans Template.parts[firstPart:endPart], and holds its members.
+	firstPart, endPart int
+	members            []*branch
 }
+
+func (b *branch) isDocument() bool { return b.choice == nil }
 
 // A choice is a set of branches of which at most one is written.
 type choice struct{ branches []*branch }
@@ -50,52 +64,89 @@ func Parse(t *text.Text) *Template {
 	if len(tags) == 0 {
 		return nil
 	}
-	tp := &Template{source: t}
-	current := tp.open(nil, nil, "")
+	tp := &Template{source: t, parts: make([]part, 0, 2*len(tags)+1)}
+	current := tp.open(nil, nil, nil)
 	for range unopened(tags) {
-		current = tp.open(current, &choice{}, "")
+		current = tp.open(current, &choice{}, nil)
 	}
 	done := 0
 	for i := range tags {
 		tag := &tags[i]
-		tp.add(text.Span{Start: done, End: tag.Start}, nil, current)
-		tp.add(tag.Span, tag, current)
-		tp.Certain = tp.Certain || !tag.weak || shapes(t.Bytes, tag.Span)
+		tp.addLiteral(text.Span{Start: done, End: tag.Start}, current)
+		tp.add(part{tag.Span, tag, current})
+		tp.Certain = tp.Certain || !tag.isWeak() || shapesDocument(t.Bytes, tag.Span)
+		tp.hasOptions = tp.hasOptions || tag.heedsOptions()
+		current = tp.branchAfter(tag, current)
 		done = tag.End
-		switch tag.role {
-		case opens:
-			current = tp.open(current, &choice{}, tag.test)
-		case defines:
-			current = tp.open(current, nil, "")
-		case continues:
-			current = tp.open(current.parent, current.choice, tag.test)
-		case closes:
-			current = current.parent
-		case placeholder, silent:
-		}
 	}
-	tp.add(text.Span{Start: done, End: len(t.Bytes)}, nil, current)
+	tp.addLiteral(text.Span{Start: done, End: len(t.Bytes)}, current)
 	return tp
 }
 
-// open starts a branch. One with no choice is a document of its own.
-func (tp *Template) open(parent *branch, c *choice, test string) *branch {
-	b := &branch{id: len(tp.branches), parent: parent, choice: c, condition: parseCondition(test)}
-	if c == nil {
-		b.document, b.parts = b, [2]int{len(tp.parts), len(tp.parts)}
-	} else {
-		b.document, c.branches = parent.document, append(c.branches, b)
+// branchAfter returns the branch that the text after a tag is in.
+func (tp *Template) branchAfter(t *tag, current *branch) *branch {
+	switch t.role {
+	case opens:
+		return tp.open(current, &choice{}, t)
+	case defines:
+		return tp.open(current, nil, t)
+	case continues:
+		return tp.open(current.parent, current.choice, t)
+	case closes:
+		return current.parent
+	default:
+		return current
 	}
+}
+
+// open starts a branch. One with no choice is a document of its own.
+func (tp *Template) open(parent *branch, c *choice, opener *tag) *branch {
+	b := &branch{id: len(tp.branches), parent: parent, choice: c, opener: opener}
+	if opener != nil {
+		b.condition = parseCondition(opener.test)
+	}
+	if b.isDocument() {
+		b.document = b
+		b.firstPart = len(tp.parts)
+		b.endPart = len(tp.parts)
+	} else {
+		b.document = parent.document
+		c.branches = append(c.branches, b)
+	}
+	b.document.members = append(b.document.members, b)
 	tp.branches = append(tp.branches, b)
 	return b
 }
 
-func (tp *Template) add(s text.Span, t *tag, b *branch) {
-	if s.Start < s.End {
-		tp.parts = append(tp.parts, part{s, t, b})
-		b.document.parts[1] = len(tp.parts)
-		b.priority = b.priority || (t == nil || t.role == placeholder) && mentionsPriority(tp.source.Bytes[s.Start:s.End])
+func (tp *Template) addLiteral(s text.Span, b *branch) {
+	if !s.Empty() {
+		tp.add(part{Span: s, branch: b})
 	}
+}
+
+func (tp *Template) add(p part) {
+	tp.parts = append(tp.parts, p)
+	p.branch.document.endPart = len(tp.parts)
+	isWritten := p.tag == nil || p.isPlaceholder()
+	if isWritten && !p.branch.priority {
+		p.branch.priority = mentionsPriority(tp.bytes(p.Span))
+	}
+}
+
+func (tp *Template) bytes(s text.Span) []byte { return tp.source.Bytes[s.Start:s.End] }
+
+// extent returns the bytes of the template that a document spans.
+func (tp *Template) extent(document *branch) text.Span {
+	if document.firstPart == document.endPart {
+		return text.Span{}
+	}
+	return text.Span{Start: tp.parts[document.firstPart].Start, End: tp.parts[document.endPart-1].End}
+}
+
+// branchAt returns the branch that holds an offset of the template.
+func (tp *Template) branchAt(offset int) *branch {
+	i := sort.Search(len(tp.parts), func(i int) bool { return tp.parts[i].End > offset })
+	return tp.parts[min(i, len(tp.parts)-1)].branch
 }
 
 // unopened counts the conditionals that tags continue or close but do not open.
@@ -110,29 +161,21 @@ func unopened(tags []tag) (count int) {
 	return count
 }
 
-func (t tag) nesting() int {
-	switch t.role {
-	case opens, defines:
-		return 1
-	case closes:
-		return -1
-	default:
-		return 0
-	}
-}
-
-// shapes reports whether a shell-style variable stands for a line, or starts a
-// field's value. One inside a command does neither. Nor does $(VAR) count,
-// since Kubernetes expands that itself.
-func shapes(data []byte, s text.Span) bool {
+// shapesDocument reports whether a shell-style variable stands for a line, or
+// starts a field's value. One inside a command does neither. Nor does $(VAR)
+// count, since Kubernetes expands that itself.
+func shapesDocument(data []byte, s text.Span) bool {
+	const nearby = 200 // bytes; a long line is not searched again for each variable
 	if data[s.Start+1] == '(' {
 		return false
 	}
-	before := bytes.TrimRight(data[max(0, s.Start-200):s.Start], " \t\"'")
-	if bytes.HasSuffix(before, []byte("\n")) || len(before) == 0 {
-		return text.Blank(data[s.End:text.NextLine(data[:min(len(data), s.End+200)], s.End)])
+	before := bytes.TrimRight(data[max(0, s.Start-nearby):s.Start], " \t\"'")
+	if len(before) == 0 || bytes.HasSuffix(before, []byte("\n")) {
+		data = data[:min(len(data), s.End+nearby)]
+		return text.Blank(data[s.End:text.NextLine(data, s.End)])
 	}
-	return bytes.HasSuffix(before, []byte(":")) && data[s.Start-1] != ':' && !bytes.HasSuffix(before, []byte("value:"))
+	followsKey := bytes.HasSuffix(before, []byte(":")) && data[s.Start-1] != ':'
+	return followsKey && !bytes.HasSuffix(before, []byte("value:"))
 }
 
 func mentionsPriority(data []byte) bool {

@@ -21,14 +21,23 @@ func (t *Text) Render(within Span) *Builder {
 	return b
 }
 
+// RenderVariant is like [Text.Render], for one of the renderings that a template may
+// have. The name tells it from the others.
+func (t *Text) RenderVariant(within Span, name string) *Builder {
+	b := t.Render(within)
+	b.text.isVariant = true
+	b.text.variant = name
+	return b
+}
+
 // Copy adds a span of the parent as it is.
 func (b *Builder) Copy(from Span) {
 	t := b.text
-	if from.Start >= from.End {
+	if from.Empty() {
 		return
 	}
-	if n := len(t.pieces) - 1; n >= 0 && !t.pieces[n].atomic && t.pieces[n].from.End == from.Start && t.pieces[n].branch == b.Branch {
-		t.pieces[n].from.End = from.End
+	if last := len(t.pieces) - 1; last >= 0 && t.pieces[last].goesOnAt(from.Start, b.Branch) {
+		t.pieces[last].from.End = from.End
 	} else {
 		t.pieces = append(t.pieces, piece{at: len(t.Bytes), from: from, branch: b.Branch})
 	}
@@ -58,7 +67,8 @@ func (t *Text) Without(spans []Span) *Text {
 	if len(spans) == 0 {
 		return t
 	}
-	b, done := t.Derive(t.All()), 0
+	b := t.Derive(t.All())
+	done := 0
 	for _, s := range spans {
 		b.Copy(Span{done, s.Start})
 		done = s.End

@@ -1,7 +1,6 @@
 package text
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"slices"
@@ -37,47 +36,68 @@ var (
 // Lift carries the edits through every layer. It returns them as ordered edits
 // to the outermost text, along with what they do to the innermost obscure payloads.
 func (all Edits) Lift() ([]Edit, []Rewrite, error) {
-	var rewrites []Rewrite
-	shown := map[*Text]bool{} // a payload inside the text is among the rewrites
-	pending := Edits{}
-	var byDepth [][]*Text
-	add := func(t *Text, edits []Edit) {
-		if _, seen := pending[t]; !seen {
-			depth := t.depth()
-			byDepth = append(byDepth, make([][]*Text, max(0, depth+1-len(byDepth)))...)
-			byDepth[depth] = append(byDepth[depth], t)
-		}
-		pending[t] = append(pending[t], edits...)
-	}
+	l := lifter{pending: Edits{}, shown: map[*Text]bool{}}
 	for t, edits := range all {
-		add(t, edits)
+		l.add(t, edits)
 	}
-	for depth := range slices.Backward(byDepth) {
-		slices.SortFunc(byDepth[depth], func(a, b *Text) int { return a.Address(0).compare(b.Address(0)) })
-		for _, t := range byDepth[depth] {
-			edits, err := t.settle(pending[t])
-			if err == nil && t.Accept != nil {
-				err = t.Accept(Apply(t.Bytes, edits))
-			}
-			if err != nil || t.Parent == nil {
-				return edits, rewrites, err
-			}
-			if t.Obscure && !shown[t] {
-				rewrites = append(rewrites, Rewrite{t, Apply(t.Bytes, edits)})
-			}
-			shown[t.Parent] = shown[t.Parent] || shown[t] || t.Obscure
-			if edits, err = t.lift(edits); err != nil {
+	for depth := range slices.Backward(l.byDepth) {
+		texts := l.byDepth[depth]
+		slices.SortFunc(texts, func(a, b *Text) int { return a.Address(0).compare(b.Address(0)) })
+		for _, t := range texts {
+			edits, err := t.settle(l.pending[t])
+			if err != nil {
 				return nil, nil, err
 			}
-			add(t.Parent, edits)
+			if t.Parent == nil {
+				return edits, l.rewrites, nil
+			}
+			if err := l.passOn(t, edits); err != nil {
+				return nil, nil, err
+			}
 		}
 	}
 	return nil, nil, nil
 }
 
+// A lifter holds edits on their way out, so that each text is handled once, after
+// all those inside it.
+type lifter struct {
+	pending  Edits
+	byDepth  [][]*Text
+	rewrites []Rewrite
+	shown    map[*Text]bool // a payload inside the text is among the rewrites
+}
+
+func (l *lifter) add(t *Text, edits []Edit) {
+	if _, seen := l.pending[t]; !seen {
+		depth := t.depth()
+		for len(l.byDepth) <= depth {
+			l.byDepth = append(l.byDepth, nil)
+		}
+		l.byDepth[depth] = append(l.byDepth[depth], t)
+	}
+	l.pending[t] = append(l.pending[t], edits...)
+}
+
+// passOn hands the settled edits of t to its parent.
+func (l *lifter) passOn(t *Text, edits []Edit) error {
+	if t.Obscure && !l.shown[t] {
+		l.rewrites = append(l.rewrites, Rewrite{t, Apply(t.Bytes, edits)})
+	}
+	if t.Obscure || l.shown[t] {
+		l.shown[t.Parent] = true
+	}
+	lifted, err := t.lift(edits)
+	if err != nil {
+		return err
+	}
+	l.add(t.Parent, lifted)
+	return nil
+}
+
 // Editable returns the reason why edits to t cannot reach the file, or nil. It
 // is cheaper than [Edits.Lift], as it encodes nothing.
-func (t *Text) Editable(edits []Edit) (err error) {
+func (t *Text) Editable(edits []Edit) error {
 	for ; t != nil; t = t.Parent {
 		switch {
 		case t.Frozen != nil:
@@ -85,9 +105,11 @@ func (t *Text) Editable(edits []Edit) (err error) {
 		case t.encode != nil:
 			edits = nil
 		case t.Parent != nil:
-			if edits, err = t.lift(edits); err != nil {
+			lifted, err := t.lift(edits)
+			if err != nil {
 				return err
 			}
+			edits = lifted
 		}
 	}
 	return nil
@@ -105,8 +127,8 @@ func (t *Text) depth() int {
 	return 1 + t.Parent.depth()
 }
 
-// settle orders the edits. In a text whose lines are its own, and not its
-// parent's, it also gives them their final line ends and extent.
+// settle orders the edits, and checks that t takes them. In a text whose lines are its
+// own, and not its parent's, it also gives them their final line ends and extent.
 func (t *Text) settle(edits []Edit) ([]Edit, error) {
 	if t.Frozen != nil {
 		return nil, t.Frozen
@@ -120,55 +142,10 @@ func (t *Text) settle(edits []Edit) ([]Edit, error) {
 			return nil, errOverlap
 		}
 	}
+	if t.Accept != nil {
+		return edits, t.Accept(Apply(t.Bytes, edits))
+	}
 	return edits, nil
-}
-
-func (t *Text) fitLines(edits []Edit) []Edit {
-	var fitted []Edit
-	for _, e := range edits {
-		// What replaces a whole text is its encoder's work, and may be binary.
-		if strings.Contains(e.New, "\n") && e.Span != t.All() {
-			e.New = strings.ReplaceAll(strings.ReplaceAll(e.New, "\r\n", "\n"), "\n", t.lineBreak(e.Start))
-		}
-		if e.Line {
-			e.Span, e.Line = t.wholeLine(e.Span)
-		}
-		if n := len(fitted) - 1; n >= 0 && e.Line && fitted[n].Line && fitted[n].End == e.Start {
-			fitted[n].End = e.End
-		} else {
-			fitted = append(fitted, e)
-		}
-	}
-	for i := range fitted {
-		e := &fitted[i]
-		// A last line with no line break gives up the break before it instead.
-		if e.Line && e.Start > 0 && t.Bytes[e.End-1] != '\n' {
-			e.Start = LineEnd(t.Bytes, e.Start-1)
-		}
-		e.Line = false
-	}
-	return fitted
-}
-
-// wholeLine widens s to its line, if the rest of that line is blank.
-func (t *Text) wholeLine(s Span) (Span, bool) {
-	line := Span{LineStart(t.Bytes, s.Start), NextLine(t.Bytes, s.End)}
-	if Blank(t.Bytes[line.Start:s.Start]) && Blank(t.Bytes[s.End:line.End]) {
-		return line, true
-	}
-	return s, false
-}
-
-// lineBreak returns the line break in use at offset.
-func (t *Text) lineBreak(offset int) string {
-	end := NextLine(t.Bytes, offset)
-	if !bytes.HasSuffix(t.Bytes[:end], []byte("\n")) {
-		end = LineStart(t.Bytes, offset)
-	}
-	if bytes.HasSuffix(t.Bytes[:end], []byte("\r\n")) {
-		return "\r\n"
-	}
-	return "\n"
 }
 
 // lift turns edits to t into edits to its parent.
@@ -182,8 +159,7 @@ func (t *Text) lift(edits []Edit) ([]Edit, error) {
 		case strings.Contains(e.New, Filler), t.rendered && !t.contiguous(e.Span):
 			return nil, errTemplate
 		case e.Start == e.End && !e.Leading:
-			e.Start = t.end(e.End)
-			e.End = e.Start
+			e.Span = At(t.end(e.End))
 		default:
 			e.Span = t.Outward(e.Span)
 		}
@@ -202,9 +178,14 @@ func (t *Text) lift(edits []Edit) ([]Edit, error) {
 // indentation of what follows. After a tag such as {{ end -}}, the next text stands
 // where the tag does, which no rendering shows. At the end of data that may be "---".
 func shiftsNextLine(data []byte, s Span) bool {
-	before, next := bytes.TrimRight(data[:s.Start], " \t\r\n"), SkipSpace(data, s.End)
-	trims := slices.Contains([]string{"-}}", "-%}", "-#}"}, string(before[max(0, len(before)-3):]))
-	return trims && LineStart(data, next) > s.End && next-LineStart(data, next) != s.Start-LineStart(data, s.Start)
+	tagEnd := TrimmedEnd(data, s.Start)
+	delimiter := string(data[max(0, tagEnd-len("-}}")):tagEnd])
+	if !slices.Contains([]string{"-}}", "-%}", "-#}"}, delimiter) {
+		return false
+	}
+	next := SkipSpace(data, s.End)
+	isOnLaterLine := LineStart(data, next) > s.End
+	return isOnLaterLine && next-LineStart(data, next) != s.Start-LineStart(data, s.Start)
 }
 
 // Contiguous reports whether s has no template text in it that a rendering left
@@ -236,9 +217,11 @@ func Apply(data []byte, edits []Edit) []byte {
 	for _, e := range edits {
 		size += len(e.New) - (e.End - e.Start)
 	}
-	out, done := make([]byte, 0, size), 0
+	out := make([]byte, 0, size)
+	done := 0
 	for _, e := range edits {
-		out = append(append(out, data[done:e.Start]...), e.New...)
+		out = append(out, data[done:e.Start]...)
+		out = append(out, e.New...)
 		done = e.End
 	}
 	return append(out, data[done:]...)

@@ -1,6 +1,9 @@
 package text
 
-import "sort"
+import (
+	"slices"
+	"sort"
+)
 
 // Unseen is what is known about text that something else writes: a placeholder,
 // an include, a macro, a shell variable or a command.
@@ -27,23 +30,55 @@ type Gap struct {
 	Column int
 }
 
-// Gaps returns the gaps within s or just after it, also those that an outer
-// template left. Each has its offset in t.
+// Gaps returns the gaps within s or just after it, in order, also those that an
+// outer template left. Each has its offset in t. The result must not be changed.
 func (t *Text) Gaps(s Span) []Gap {
-	var gaps []Gap
-	for _, gap := range t.gaps {
-		if s.Start <= gap.Offset && gap.Offset <= s.End {
-			gaps = append(gaps, gap)
-		}
+	if !t.hasOuterGaps {
+		t.hasOuterGaps = true
+		t.gaps = append(t.gaps, t.outerGaps()...)
+		slices.SortStableFunc(t.gaps, func(a, b Gap) int { return a.Offset - b.Offset })
 	}
+	first := sort.Search(len(t.gaps), func(i int) bool { return t.gaps[i].Offset >= s.Start })
+	end := sort.Search(len(t.gaps), func(i int) bool { return t.gaps[i].Offset > s.End })
+	return slices.Clip(t.gaps[first:max(first, end)])
+}
+
+// outerGaps returns the gaps of the parent that may write lines of t.
+func (t *Text) outerGaps() (gaps []Gap) {
 	if t.Parent == nil || t.encode != nil {
-		return gaps
+		return nil
 	}
-	for _, gap := range t.Parent.Gaps(t.Outward(s)) {
-		outer := gap.Offset
-		gap.Offset = s.Start + sort.Search(s.End-s.Start, func(i int) bool { return t.start(s.Start+i) >= outer })
-		gap.Column = 0 // it counts from another margin
+	// Blank lines do not end a block scalar.
+	within := Span{t.Within.Start, SkipSpace(t.Parent.Bytes, t.Within.End)}
+	outer := t.Parent.Gaps(within)
+	if len(outer) == 0 {
+		return nil
+	}
+	margin := t.margin()
+	for _, gap := range outer {
+		if gap.Offset >= t.Within.End && 0 < gap.Column && gap.Column < margin {
+			continue // it writes lines of the carrier
+		}
+		gap.Offset = t.inward(gap.Offset)
+		gap.Column = max(0, gap.Column-margin)
+		if t.Obscure {
+			gap.Column = 0
+		}
 		gaps = append(gaps, gap)
 	}
 	return gaps
+}
+
+// margin returns the indentation that the lines of t have lost against the parent's.
+func (t *Text) margin() int {
+	if t.rendered || t.Obscure {
+		return 0
+	}
+	start := t.start(LineStart(t.Bytes, SkipSpace(t.Bytes, 0)))
+	return start - LineStart(t.Parent.Bytes, start)
+}
+
+// inward returns the offset of the first byte that comes from the parent's offset or later.
+func (t *Text) inward(offset int) int {
+	return sort.Search(len(t.Bytes), func(i int) bool { return t.start(i) >= offset })
 }

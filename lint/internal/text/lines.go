@@ -103,8 +103,10 @@ type Cursor struct {
 // Position returns the line and the column, in code points, counted from 1.
 func (c *Cursor) Position(offset int) (line, column int) {
 	first := AfterBOM(c.Data)
-	from, to := max(c.offset, first), max(offset, first)
-	between, sign := c.Data[min(from, to):max(from, to)], 1
+	from := max(c.offset, first)
+	to := max(offset, first)
+	between := c.Data[min(from, to):max(from, to)]
+	sign := 1
 	if to < from {
 		sign = -1
 	}

@@ -44,7 +44,12 @@ type Text struct {
 	encode   func([]byte) []byte // set if the text maps to Parent only as a whole
 	pieces   []piece
 	rendered bool // the bytes of Parent between two pieces are template text
-	gaps     []Gap
+
+	isVariant bool
+	variant   string
+
+	gaps         []Gap
+	hasOuterGaps bool // those of Parent have been added
 }
 
 // A piece maps the bytes from at to the next piece onto a span of the parent.
@@ -53,6 +58,26 @@ type piece struct {
 	from   Span
 	atomic bool // the bytes replace the span and do not match it one for one
 	branch int
+}
+
+// goesOnAt reports whether the parent's bytes from offset on, in a branch, can be added to p.
+func (p piece) goesOnAt(offset, branch int) bool {
+	return !p.atomic && p.from.End == offset && p.branch == branch
+}
+
+// IsVariant reports whether t itself was made by [Text.RenderVariant].
+func (t *Text) IsVariant() bool { return t.isVariant }
+
+// Variant tells apart the renderings that t and the texts around it are. It is ""
+// if there is only one, and does not change when literal text is edited.
+func (t *Text) Variant() string {
+	variant := ""
+	for ; t != nil; t = t.Parent {
+		if t.variant != "" {
+			variant += t.variant + ";"
+		}
+	}
+	return variant
 }
 
 // Slice returns a part of t as a text of its own.
@@ -137,10 +162,11 @@ func (p Address) compare(q Address) int {
 
 // Address returns the identity of the byte at offset.
 func (t *Text) Address(offset int) Address {
+	const prime = 1_000_000_007 // folds the offsets in nested payloads into one number
 	inner := 0
 	for ; t.Parent != nil; t = t.Parent {
 		if t.encode != nil {
-			inner = inner*1_000_000_007 + offset + 1
+			inner = inner*prime + offset + 1
 		}
 		offset = t.start(offset)
 	}
@@ -179,13 +205,15 @@ func (t *Text) Restore(value string, s Span) string {
 		}
 		filler := Span{s.Start + i, s.Start + i + len(Filler)}
 		out.WriteString(before + t.placeholder(filler))
-		value, s.Start = after, filler.End
+		value = after
+		s.Start = filler.End
 	}
 }
 
 func (t *Text) placeholder(s Span) string {
 	for t.Parent != nil && t.encode == nil && string(t.Bytes[s.Start:s.End]) == Filler {
-		t, s = t.Parent, t.Outward(s)
+		s = t.Outward(s)
+		t = t.Parent
 	}
 	return string(t.Bytes[s.Start:s.End])
 }

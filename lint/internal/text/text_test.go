@@ -72,7 +72,8 @@ func TestLiftKeepsTemplateText(t *testing.T) {
 func TestLiftEncodesAPayloadOnce(t *testing.T) {
 	file := &Text{Bytes: []byte("key: ABC\n")}
 	payload := file.Decoded(find(file, "ABC"), []byte("abc"), bytes.ToUpper)
-	first, last := payload.Slice(Span{0, 1}), payload.Slice(Span{2, 3})
+	first := payload.Slice(Span{0, 1})
+	last := payload.Slice(Span{2, 3})
 	all := Edits{first: {{Span: first.All(), New: "x"}}, last: {{Span: last.All(), New: "yz"}}}
 	edits, rewrites, err := all.Lift()
 	if diff := cmp.Diff([]Edit{{Span: find(file, "ABC"), New: "XBYZ"}}, edits); diff != "" || err != nil {
@@ -142,5 +143,27 @@ func TestUTF16IsText(t *testing.T) {
 	}
 	if !Binary([]byte("a\x00")) {
 		t.Error("a NUL without a byte order mark is taken for text")
+	}
+}
+
+func TestGapsOfOuterTextsAreSeenFromInside(t *testing.T) {
+	file := &Text{Bytes: []byte("k: |\n  a\n  b\n\nz\n")}
+	outer := file.Render(file.All())
+	for i, line := range []string{"k: |\n  a\n", "  b\n", "\n", "z\n"} {
+		end := len(outer.Text().Bytes)
+		outer.Copy(Span{end, end + len(line)})
+		outer.LeaveOut(Unseen{}, []int{4, 1, 0, 0}[i])
+	}
+	rendered := outer.Text()
+	block := rendered.Derive(find(rendered, "  a\n  b\n"))
+	block.Copy(find(rendered, "a\n"))
+	block.Copy(find(rendered, "b\n"))
+	inner := block.Text()
+	// The second gap is left of the block's margin, and the last is past its end.
+	if diff := cmp.Diff([]Gap{{Offset: 2, Column: 2}, {Offset: 4}}, inner.Gaps(inner.All())); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+	if got := inner.Gaps(Span{0, 1}); len(got) > 0 {
+		t.Errorf("the first line has the gaps %v", got)
 	}
 }

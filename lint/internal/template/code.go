@@ -1,0 +1,121 @@
+package template
+
+import (
+	"bytes"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// A summary collects what some text and code would write.
+type summary struct{ text.Unseen }
+
+// result returns the summary with each list sorted, and free of repeats.
+func (s *summary) result() text.Unseen {
+	for _, list := range []*[]string{&s.Names, &s.Templates, &s.Files} {
+		slices.Sort(*list)
+		*list = slices.Clip(slices.Compact(*list))
+	}
+	return s.Unseen
+}
+
+func (s *summary) add(other text.Unseen) {
+	s.MentionsPriority = s.MentionsPriority || other.MentionsPriority
+	s.Computed = s.Computed || other.Computed
+	s.Names = append(s.Names, other.Names...)
+	s.Templates = append(s.Templates, other.Templates...)
+	s.Files = append(s.Files, other.Files...)
+}
+
+// codeOf returns a tag without its delimiters and marks.
+func codeOf(tag []byte, s syntax) []byte {
+	switch {
+	case s == variableSyntax && bytes.HasPrefix(tag, []byte("__")):
+		return bytes.Trim(tag, "_")
+	case s == variableSyntax:
+		return tag
+	case s == terraformDirective:
+		tag = bytes.TrimSuffix(bytes.TrimPrefix(tag, []byte("%{")), []byte("}"))
+	case len(tag) >= len("{{}}"):
+		tag = tag[len("{{") : len(tag)-len("}}")]
+	}
+	return bytes.Trim(tag, "-+~= \t\r\n")
+}
+
+// addCode adds what the code of a tag uses.
+func (s *summary) addCode(code []byte, in syntax) {
+	s.MentionsPriority = s.MentionsPriority || mentionsPriority(code)
+	if in == variableSyntax && (bytes.HasPrefix(code, []byte("$(")) || bytes.HasPrefix(code, []byte("`"))) {
+		s.addCommand(code)
+		return
+	}
+	list := tokenise(code)
+	for i, t := range list {
+		switch {
+		case t.isString():
+			s.addInterpolated(t, in)
+		case !t.isName(), s.addInclusion(list, i, in):
+		case list.at(i-1) != "|" || in == erbTag || in == variableSyntax:
+			s.addName(t, in)
+		}
+	}
+}
+
+// keywords are the words of the dialects that name nothing.
+var keywords = tokens{"and", "or", "not", "in", "is", "if", "else", "true", "false", "nil", "none", "call"}
+
+func (s *summary) addName(t token, in syntax) {
+	switch {
+	case t.is(keywords...):
+	case in == braces && t[0] == '.': // a field of Go's data
+	case in == braces && t[0] == '$':
+		if name, _, _ := strings.Cut(string(t), "."); name != "$" {
+			s.Names = append(s.Names, name)
+		}
+	default:
+		s.Names = append(s.Names, strings.FieldsFunc(string(t), func(r rune) bool { return r == '.' || r == '$' })...)
+	}
+}
+
+var (
+	shellVariable = regexp.MustCompile(`\$\{?([A-Za-z_]\w*)`)
+	interpolation = regexp.MustCompile(`[#$]\{([^}]*)\}|\$([A-Za-z_]\w*)`)
+	// commandName matches the first word of a command, which may be a function.
+	commandName = regexp.MustCompile("(?:[(`|;]|&&)\\s*([A-Za-z_][\\w-]*)")
+	// commandInput matches the arguments of cat, and a file that is redirected in.
+	commandInput = regexp.MustCompile("\\bcat\\s+([^|;&<>()`]+)|[^<]<\\s*([^\\s|;&<>()`]+)")
+)
+
+// addInterpolated adds what the tags within a string use.
+func (s *summary) addInterpolated(t token, in syntax) {
+	if in == braces && strings.Contains(string(t), "{{") { // for Helm's tpl
+		s.add(Unseen([]byte(strings.ReplaceAll(t.content(), `\"`, `"`))))
+	}
+	if in != erbTag && in != variableSyntax {
+		return
+	}
+	for _, match := range interpolation.FindAllStringSubmatch(t.content(), -1) {
+		s.addCode([]byte(match[1]+match[2]), in)
+	}
+}
+
+// addCommand adds what a shell's command substitution uses.
+func (s *summary) addCommand(code []byte) {
+	for _, pattern := range []*regexp.Regexp{shellVariable, commandName} {
+		for _, match := range pattern.FindAllSubmatch(code, -1) {
+			s.Names = append(s.Names, string(match[1]))
+		}
+	}
+	for _, match := range commandInput.FindAllSubmatch(code, -1) {
+		for word := range strings.FieldsSeq(string(match[1]) + string(match[2])) {
+			switch {
+			case strings.ContainsAny(word, "$*?"):
+				s.Computed = true
+			case word[0] != '-':
+				s.Files = append(s.Files, strings.Trim(word, `"'`))
+			}
+		}
+	}
+}

@@ -1,0 +1,66 @@
+package template
+
+import (
+	"bytes"
+
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// A shape is the text of a line without its line break, with a [hole] for each
+// placeholder.
+type shape []byte
+
+const hole = "\x00"
+
+func (s shape) hasPlaceholder() bool { return bytes.Contains(s, []byte(hole)) }
+
+// hasContent reports whether the line is neither blank nor a comment.
+func (s shape) hasContent() bool {
+	i := text.SkipSpace(s, 0)
+	return i < len(s) && s[i] != '#'
+}
+
+// hasOwnText reports whether the line has more than placeholders and a comment
+// that follows them.
+func (s shape) hasOwnText() bool {
+	line := bytes.TrimLeft(bytes.TrimPrefix(s, []byte(text.BOM)), " \t")
+	own := bytes.TrimLeft(line, " \t"+hole)
+	commentsOnPlaceholder := len(own) < len(line) && bytes.HasPrefix(own, []byte("#"))
+	return len(own) > 0 && !commentsOnPlaceholder
+}
+
+func (s shape) isDash() bool { return string(bytes.TrimSpace(s)) == "-" }
+
+// lacksValue reports whether the line ends in a key, or in a list's dash.
+func (s shape) lacksValue() bool {
+	return bytes.HasSuffix(bytes.TrimSpace(s), []byte(":")) || s.isDash()
+}
+
+// opensBlock reports whether the placeholders that end the line write the first
+// entries of a block that the following line continues.
+func (s shape) opensBlock(following shape) bool {
+	head := shape(bytes.TrimRight(s, " "+hole))
+	return s[len(head):].hasPlaceholder() && head.lacksValue() && head.encloses(following)
+}
+
+// encloses reports whether the following line is part of the value that s lacks.
+func (s shape) encloses(following shape) bool {
+	indent := text.Indent(following)
+	if s.isDash() {
+		return indent > text.Indent(s)
+	}
+	if indent == s.keyColumn() {
+		return bytes.HasPrefix(following[indent:], []byte("-"))
+	}
+	return indent > s.keyColumn()
+}
+
+// keyColumn returns the column of the line's key, past any dashes of lists.
+func (s shape) keyColumn() int {
+	column := text.Indent(s)
+	for bytes.HasPrefix(s[column:], []byte("- ")) {
+		column++
+		column += text.Indent(s[column:])
+	}
+	return column
+}
