@@ -4,37 +4,38 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
-	"encoding/hex"
 	"fmt"
 	"io"
-	"regexp"
+	"mime/quotedprintable"
 	"slices"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-var dataURL = regexp.MustCompile(`^data:[\w/+.;=-]*,`)
-
 var errPayloadSize = &source.LimitError{Limit: "10 MiB a decoded payload"}
 
 // decode undoes a payload's encodings. Each layer remembers how it was written,
 // and writes an edited payload in the same way. If the payload is too large, its
-// start is returned with the error.
+// start is returned with the error. With any other error the text is nil.
 func decode(t *text.Text, w wrapping) (_ *text.Text, err error) {
 	if w.url {
 		header := dataURL.Find(t.Bytes)
-		w.base64 = bytes.HasSuffix(header, []byte(";base64,"))
+		w.base64 = bytes.HasSuffix(header, []byte(base64URL))
 		t = percentDecode(t, len(header))
 	}
-	if w.base64 {
-		if t, err = base64Decode(t); err != nil {
-			return nil, err
-		}
+	switch {
+	case w.base64:
+		t, err = base64Decode(t, w)
+	case w.quotedPrintable:
+		t, err = quotedPrintableDecode(t)
 	}
-	if w.gzip || bytes.HasPrefix(t.Bytes, []byte("\x1f\x8b")) {
-		if t, err = gunzip(t); err != nil {
+	if err != nil {
+		return nil, err
+	}
+	if w.gzip || isGzip(t.Bytes) {
+		t, err = gunzip(t)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -48,104 +49,122 @@ func decode(t *text.Text, w wrapping) (_ *text.Text, err error) {
 	return t, nil
 }
 
-// percentDecode decodes the data of a URL, which starts at offset. New text
-// leaves unescaped what the URL itself does, and uses the same case of digits.
-func percentDecode(t *text.Text, offset int) *text.Text {
-	b, format := t.Derive(text.Span{Start: offset, End: len(t.Bytes)}), "%%%02X"
-	var bare [256]bool
-	if bytes.HasSuffix(t.Bytes[:offset], []byte(";base64,")) && bytes.IndexByte(t.Bytes, '%') < 0 {
-		bare['+'], bare['/'], bare['='] = true, true, true
-	}
-	for i := offset; i < len(t.Bytes); i++ {
-		var value [1]byte
-		if digits := t.Bytes[i+1 : min(i+3, len(t.Bytes))]; t.Bytes[i] == '%' && len(digits) == 2 {
-			if _, err := hex.Decode(value[:], digits); err == nil {
-				if bytes.ContainsAny(digits, "abcdef") {
-					format = "%%%02x"
-				}
-				b.Put(text.Span{Start: i, End: i + 3}, string(value[:]))
-				i += 2
-				continue
-			}
-		}
-		bare[t.Bytes[i]] = true
-		b.Copy(text.Span{Start: i, End: i + 1})
-	}
-	decoded := b.Text()
-	decoded.Obscure = true
-	decoded.Escape = func(s string) string {
-		var out strings.Builder
-		for _, c := range []byte(s) {
-			if bare[c] && c != '%' || 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || strings.IndexByte("-_.~", c) >= 0 {
-				out.WriteByte(c)
-			} else {
-				fmt.Fprintf(&out, format, c)
-			}
-		}
-		return out.String()
-	}
-	return decoded
-}
-
 // base64Decode keeps the alphabet, the padding and the width of the lines.
-func base64Decode(t *text.Text) (*text.Text, error) {
-	span := text.Span{Start: text.SkipSpace(t.Bytes, 0)}
-	span.End = max(span.Start, len(bytes.TrimRight(t.Bytes, " \t\r\n")))
-	// Folding hides a scalar's line breaks, so it is read as written if it can be.
-	if t.Frozen == nil && bytes.IndexByte(t.Bytes[span.Start:span.End], ' ') >= 0 {
-		if outer := t.Outward(span); !bytes.ContainsAny(t.Parent.Bytes[outer.Start:outer.End], `\%`) {
-			t, span = t.Parent, outer
-		}
-	}
-	written := t.Bytes[span.Start:span.End]
+func base64Decode(t *text.Text, w wrapping) (*text.Text, error) {
+	at := base64Range(t)
+	written := at.Text.Bytes[at.Start:at.End]
 	lines := bytes.Fields(written)
 	joined := bytes.Join(lines, nil)
+
+	const quantum = 4 // the characters that padding fills up to
 	encoding := base64.StdEncoding
 	if bytes.ContainsAny(joined, "-_") {
 		encoding = base64.URLEncoding
 	}
-	if len(joined)%4 != 0 {
+	if len(joined)%quantum != 0 {
 		encoding = encoding.WithPadding(base64.NoPadding)
 	}
 	data, err := encoding.AppendDecode(nil, joined)
 	if err != nil {
 		return nil, err
 	}
-	return t.Decoded(span, data, func(edited []byte) []byte {
+	if w.unpadded {
+		encoding = encoding.WithPadding(base64.NoPadding)
+	}
+	return at.Text.Decoded(at.Span, data, func(edited []byte) []byte {
 		encoded := encoding.AppendEncode(nil, edited)
-		if len(lines) < 2 {
+		if len(lines) <= 1 {
 			return encoded
 		}
 		width := len(lines[0])
-		return bytes.Join(slices.Collect(slices.Chunk(encoded, width)), written[width:text.SkipSpace(written, width)])
+		lineBreak := written[width:text.SkipSpace(written, width)]
+		return bytes.Join(slices.Collect(slices.Chunk(encoded, width)), lineBreak)
 	}), nil
 }
 
-// gunzip keeps the header, and the level of compression that it records.
-func gunzip(t *text.Text) (*text.Text, error) {
-	reader, err := gzip.NewReader(bytes.NewReader(t.Bytes))
-	if err != nil {
-		return nil, fmt.Errorf("not gzip: %w", err)
+// base64Range returns t without the white space around it. Folding hides a
+// scalar's line breaks, so the range is that in t's parent if it reads the same there.
+func base64Range(t *text.Text) text.Range {
+	start := text.SkipSpace(t.Bytes, 0)
+	end := max(start, len(bytes.TrimRight(t.Bytes, " \t\r\n")))
+	own := text.Range{Text: t, Span: text.Span{Start: start, End: end}}
+	folded := bytes.IndexByte(t.Bytes[start:end], ' ') >= 0
+	if !folded || t.Frozen != nil {
+		return own
 	}
-	header := reader.Header
-	data, err := io.ReadAll(io.LimitReader(reader, source.MaxDocument+1))
-	if err != nil {
-		return nil, fmt.Errorf("broken gzip: %w", err)
+	outer := own.Outward()
+	if bytes.ContainsAny(outer.Text.Bytes[outer.Start:outer.End], `\%`) {
+		return own
 	}
-	level := gzip.DefaultCompression
-	switch extraFlags := t.Bytes[8]; extraFlags {
-	case 2:
-		level = gzip.BestCompression
-	case 4:
-		level = gzip.BestSpeed
+	// The edit then passes t by, so the parent's span has to stand in for it.
+	standIn := outer.Text.Slice(outer.Span)
+	if t.Accept != nil {
+		standIn.Accept = func(edited []byte) error {
+			return t.Accept(slices.Concat(t.Bytes[:start], bytes.Join(bytes.Fields(edited), []byte(" ")), t.Bytes[end:]))
+		}
+	}
+	return text.Range{Text: standIn, Span: standIn.All()}
+}
+
+func quotedPrintableDecode(t *text.Text) (*text.Text, error) {
+	data, err := io.ReadAll(quotedprintable.NewReader(bytes.NewReader(t.Bytes)))
+	if err != nil {
+		return nil, err
 	}
 	return t.Decoded(t.All(), data, func(edited []byte) []byte {
 		// Nothing here can fail but by writing a bad result, which the proof would catch.
 		var out bytes.Buffer
-		writer, _ := gzip.NewWriterLevel(&out, level)
+		writer := quotedprintable.NewWriter(&out)
+		_, _ = writer.Write(edited)
+		_ = writer.Close()
+		return bytes.ReplaceAll(out.Bytes(), []byte("\r\n"), []byte("\n")) // the file's own line ends are put in later
+	}), nil
+}
+
+func isGzip(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }
+
+// inflate returns at most limit bytes of what gzip has compressed. With an
+// error, it returns what came before.
+func inflate(compressed []byte, limit int64) ([]byte, gzip.Header, error) {
+	reader, err := gzip.NewReader(bytes.NewReader(compressed))
+	if err != nil {
+		return nil, gzip.Header{}, fmt.Errorf("not gzip: %w", err)
+	}
+	header := reader.Header
+	data, err := io.ReadAll(io.LimitReader(reader, limit))
+	if err != nil {
+		return data, header, fmt.Errorf("broken gzip: %w", err)
+	}
+	return data, header, nil
+}
+
+// gunzip keeps the header, and the level of compression that it records.
+func gunzip(t *text.Text) (*text.Text, error) {
+	data, header, err := inflate(t.Bytes, source.MaxDocument+1)
+	if err != nil {
+		return nil, err
+	}
+	return t.Decoded(t.All(), data, func(edited []byte) []byte {
+		// Nothing here can fail but by writing a bad result, which the proof would catch.
+		var out bytes.Buffer
+		writer, _ := gzip.NewWriterLevel(&out, gzipLevel(t.Bytes))
 		writer.Header = header
 		_, _ = writer.Write(edited)
 		_ = writer.Close()
 		return out.Bytes()
 	}), nil
+}
+
+// gzipLevel returns the level of compression that a sound header records.
+func gzipLevel(compressed []byte) int {
+	// The offset and the values of XFL, in RFC 1952.
+	const extraFlags, slowest, fastest = 8, 2, 4
+	switch compressed[extraFlags] {
+	case slowest:
+		return gzip.BestCompression
+	case fastest:
+		return gzip.BestSpeed
+	default:
+		return gzip.DefaultCompression
+	}
 }

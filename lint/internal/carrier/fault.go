@@ -5,7 +5,6 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
-	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -21,6 +20,8 @@ type Fault struct {
 	Kind    string
 	// Static is set if the text is known to go to a kubelet.
 	Static bool
+
+	destination *destination
 }
 
 var (
@@ -28,27 +29,49 @@ var (
 	flowKind = regexp.MustCompile(`(?s)^\x{FEFF}?(?:---|\s|#[^\n]*)*\{(?:.*?[\s{,"'])?(?i:kind)["']?\s*:\s*["']?(\w+)(?:[\s"',}]|$)`)
 )
 
+// note records that the text at an offset was not checked.
+func (r *Reading) note(t *text.Text, offset int, reason string) {
+	r.Faults = append(r.Faults, Fault{Text: t, Offset: offset, Reason: reason})
+}
+
 // fault records a document that does not parse, if it is any of our business.
-func (r *Reading) fault(t *text.Text, err *source.SyntaxError, origin Origin, templated bool) {
-	f := Fault{Text: t, Offset: err.Offset, Reason: err.Problem, Static: origin.Route.Static()}
-	for _, pattern := range []*regexp.Regexp{flowKind, yamlKind} {
-		if match := pattern.FindSubmatch(t.Bytes); match != nil && f.Kind == "" {
-			f.Kind = string(match[1])
-		}
+func (d *documentReader) fault(failed failure) {
+	data := failed.Text.Bytes
+	f := Fault{
+		Text:   failed.Text,
+		Offset: failed.err.Offset,
+		Reason: failed.err.Problem,
+		Kind:   kindIn(data),
+		Static: d.origin.Route.Static(),
+
+		destination: d.origin.destination,
 	}
-	checked := f.Kind == k8s.Pod || f.Kind == k8s.PriorityClass || k8s.KindOf(f.Kind).Category == k8s.Workloads
-	f.Invalid = checked && origin.Manifest && err.Certain && !templated
-	if templated {
+	if d.templated {
 		f.Reason = "the template cannot be read without running it: " + f.Reason
 	}
-	if f.Invalid || f.Kind == k8s.PriorityClass || seemsRelevant(skim.Scan(t.Bytes), origin.Route) {
-		r.Faults = append(r.Faults, f)
+	checked := f.Kind == k8s.Pod || f.Kind == k8s.PriorityClass || k8s.KindOf(f.Kind).Category == k8s.Workloads
+	whole := !d.templated && !d.origin.Partial
+	f.Invalid = checked && whole && d.origin.Manifest && failed.err.Certain
+	if f.Invalid || f.Kind == k8s.PriorityClass || seemsRelevant(skim.Scan(data), d.origin.Route) {
+		d.Faults = append(d.Faults, f)
 	}
+}
+
+// kindIn returns the kind of a document that does not parse, or "".
+func kindIn(data []byte) string {
+	for _, pattern := range []*regexp.Regexp{flowKind, yamlKind} {
+		if match := pattern.FindSubmatch(data); match != nil {
+			return string(match[1])
+		}
+	}
+	return ""
 }
 
 // seemsRelevant reports whether text seems to hold a static pod or a priority field.
 func seemsRelevant(signs skim.Signs, route k8s.Route) bool {
-	return signs.Any(skim.ClassKey) && signs.Any(skim.Containers|skim.Pod|skim.Workload|skim.Policy) ||
-		signs.Any(skim.NumberKey) && signs.Any(skim.Containers) ||
-		signs.Any(skim.Pod) && (route.Static() || signs.Any(skim.Host) && signs.Any(skim.Containers))
+	class := signs.Any(skim.ClassKey) && signs.Any(skim.Containers|skim.Pod|skim.Workload|skim.Policy)
+	number := signs.Any(skim.NumberKey) && signs.Any(skim.Containers)
+	onHost := signs.Any(skim.Host) && signs.Any(skim.Containers)
+	staticPod := signs.Any(skim.Pod) && (route.Static() || onHost)
+	return class || number || staticPod
 }

@@ -1,108 +1,99 @@
 package carrier
 
 import (
-	"bytes"
-	"cmp"
 	"errors"
-	"fmt"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
-	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// A step is one entry on the way down to a value. For a list's item it is zero.
+// A trail is the way from a document's root down to a value.
+type trail []step
+
+// A step is one entry on a trail. For a list's item it is zero.
 type step struct {
 	key    string
-	beside *hints
+	beside *siblings
 }
 
-// search looks for payloads under n, to which trail leads.
-func (r *Reading) search(n source.Node, trail []step, origin Origin) {
+// up returns the step that lies some levels above the last, or a zero step.
+func (t trail) up(levels int) step {
+	if levels >= len(t) {
+		return step{}
+	}
+	return t[len(t)-1-levels]
+}
+
+// surroundings are a document's origin, and what the object at hand adds to it.
+type surroundings struct {
+	Origin
+	contentLimit int // the most characters in a file's content, or 0 for any number
+}
+
+// lastApplied is kubectl's copy of an object, which would repeat each of its findings.
+const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
+
+// search looks for payloads under n, to which the trail leads.
+func (r *Reading) search(n source.Node, above trail, around surroundings) {
 	switch {
 	case n.IsScalar():
-		if len(n.Value()) >= shortest {
-			r.open(n, trail, origin)
+		if len(n.Value()) >= shortestPayload {
+			r.open(n, above, around)
 		}
 	case n.IsAlias():
 	case n.IsList():
+		above = append(above, step{})
 		for _, item := range n.Items() {
-			r.search(item, append(trail, step{}), origin)
+			r.search(item, above, around)
 		}
-	case n.IsMapping() && !k8s.Describes(n.Get("apiVersion").Value()):
-		beside := &hints{mapping: n}
-		for _, e := range n.Written() {
-			// kubectl's copy of an object would repeat each of its findings.
-			if e.Name() != "kubectl.kubernetes.io/last-applied-configuration" {
-				r.search(e.Value, append(trail, step{e.Name(), beside}), origin)
-			}
+	case n.IsMapping():
+		r.searchMapping(n, above, around)
+	}
+}
+
+func (r *Reading) searchMapping(n source.Node, above trail, around surroundings) {
+	if apiVersion := n.Get("apiVersion").Value(); apiVersion != "" {
+		if k8s.Describes(apiVersion) {
+			return
+		}
+		around = around.within(apiVersion, n.Get("kind").Value())
+	} else if len(above) == 0 && n.Get("variant").Value() == k8s.OpenShift {
+		around.Rollout = machineConfigRollout // Butane makes a MachineConfig of it
+	}
+	beside := &siblings{mapping: n}
+	for _, e := range n.Written() {
+		if e.Name() != lastApplied {
+			r.search(e.Value, append(above, step{e.Name(), beside}), around)
 		}
 	}
 }
 
-// shortest is the length below which a string is not taken for a payload.
-const shortest = 8
+// shortestPayload is the length below which a string is not taken for a payload.
+const shortestPayload = 8
 
 var errChecksum = errors.New("the payload is under a checksum, which the change would break")
 
 // open reads the documents in the scalar n, if it has any.
-func (r *Reading) open(n source.Node, trail []step, origin Origin) {
-	w, carries := wrappingOf(n, trail)
-	if route, opened := r.opened[n.Target()]; !carries || opened && (route == w.route || route.Static()) {
+func (r *Reading) open(n source.Node, above trail, around surroundings) {
+	w, carries := wrappingOf(n, above)
+	if !carries {
+		return
+	}
+	// An alias is worth a second reading only if it tells more of where the text goes.
+	if route, opened := r.opened[n.Target()]; opened && (route == w.route || route.Static()) {
 		return
 	}
 	if r.opened == nil {
 		r.opened = map[source.Node]k8s.Route{}
 	}
 	r.opened[n.Target()] = w.route
+
 	t := n.Content()
 	if w.checksum {
 		t.Frozen = errChecksum
 	}
-	r.unwrap(t, w, origin)
-}
-
-// These bound what the payloads of one unit may grow to between them: all of them,
-// which takes time, and those that have to be read, which takes memory.
-const maxDecoded, maxHeld = 256 << 20, 32 << 20
-
-var (
-	errDecodedSize = &source.LimitError{Limit: "256 MiB of decoded payloads in a document"}
-	errHeldSize    = &source.LimitError{Limit: "32 MiB of decoded manifests in a document"}
-)
-
-// unwrap decodes a payload and reads it.
-func (r *Reading) unwrap(t *text.Text, w wrapping, origin Origin) {
-	switch {
-	case r.held > maxHeld:
-		r.Limit = cmp.Or(r.Limit, error(errHeldSize))
-		return
-	case r.decoded > maxDecoded:
-		r.Limit = cmp.Or(r.Limit, error(errDecodedSize))
-		return
+	if around.contentLimit > 0 && above.up(0).key == "content" {
+		t.Accept = atMost(around.contentLimit, n.Value(), t.Bytes)
 	}
-	decoded, err := decode(t, w)
-	if decoded != nil {
-		r.decoded += len(decoded.Bytes)
-	}
-	_, tooLarge := errors.AsType[*source.LimitError](err)
-	switch {
-	case tooLarge && w.route.Static():
-		r.Limit = err
-	case tooLarge:
-		if !text.Binary(decoded.Bytes) {
-			r.limit(decoded, err)
-		}
-	case err != nil:
-		// A payload that a template fills in is not in this file at all.
-		if w.route.Static() && !bytes.Contains(t.Bytes, []byte(text.Filler)) {
-			r.Faults = append(r.Faults, Fault{Text: t, Reason: fmt.Sprintf("the payload cannot be decoded: %v", err), Static: true})
-		}
-	case !text.Binary(decoded.Bytes) && skim.Scan(decoded.Bytes) != 0:
-		if decoded.Encoded() {
-			r.held += len(decoded.Bytes)
-		}
-		r.embedded(decoded, origin, w.route)
-	}
+	r.unwrap(t, w, around.Origin)
 }

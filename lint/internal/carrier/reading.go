@@ -2,17 +2,16 @@ package carrier
 
 import (
 	"bytes"
-	"errors"
-	"iter"
+	"cmp"
+	"fmt"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/shell"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
-
-const maxEmbedding = 4
 
 // A Reading is all that was found in one unit.
 type Reading struct {
@@ -27,9 +26,16 @@ type Reading struct {
 
 	file   *File
 	opened map[source.Node]k8s.Route
-	// The bytes of the payloads so far, and of those among them that were read.
-	decoded, held int
-	nodes         int // in all the documents
+
+	// What may amend a payload's file: the writes of the scripts that were read,
+	// and the texts that were not read, since they hold no pod.
+	writes     []shell.Write
+	passedOver []*text.Text
+
+	decoded int // the bytes of all payloads so far
+	held    int // the bytes of the encoded ones among them that were read
+	kept    int // the bytes of passedOver
+	nodes   int // in all the documents
 }
 
 // A Document is a parsed document and what its surroundings say about it.
@@ -47,150 +53,89 @@ func (r *Reading) Opened(n source.Node) bool {
 	return opened
 }
 
+// These bound the payloads of one unit.
+const (
+	maxEmbedding = 4
+	maxDecoded   = 256 << 20 // all of them together, which takes time
+	maxHeld      = 32 << 20  // those that have to be read, which takes memory
+)
+
+var (
+	errEmbedding   = &source.LimitError{Limit: "4 levels of embedding"}
+	errDecodedSize = &source.LimitError{Limit: "256 MiB of decoded payloads in a document"}
+	errHeldSize    = &source.LimitError{Limit: "32 MiB of decoded manifests in a document"}
+)
+
+// unwrap decodes a payload that lies in a text with the origin outer, and reads it.
+func (r *Reading) unwrap(t *text.Text, w wrapping, outer Origin) {
+	if err := r.exhausted(); err != nil {
+		r.Limit = cmp.Or(r.Limit, err)
+		return
+	}
+	decoded, err := decode(t, w)
+	if decoded == nil {
+		// A payload that a template or a script fills in is not in this file at all.
+		if w.route.Static() && !isFilledIn(t) {
+			r.Faults = append(r.Faults, Fault{Text: t, Reason: fmt.Sprintf("the payload cannot be decoded: %v", err), Static: true})
+		}
+		return
+	}
+	r.decoded += len(decoded.Bytes)
+	binary := text.Binary(decoded.Bytes)
+	switch {
+	case binary && !w.route.Static():
+	case err != nil && w.route.Static():
+		r.Limit = err
+	case err != nil:
+		r.limit(decoded, err)
+	case !binary && skim.Scan(decoded.Bytes) == 0:
+		r.passOver(decoded)
+	default:
+		if decoded.Encoded() {
+			r.held += len(decoded.Bytes)
+		}
+		r.embedded(decoded, outer.inner(w))
+	}
+}
+
+// exhausted returns the limit that the payloads so far have passed, or nil.
+func (r *Reading) exhausted() error {
+	switch {
+	case r.held > maxHeld:
+		return errHeldSize
+	case r.decoded > maxDecoded:
+		return errDecodedSize
+	default:
+		return nil
+	}
+}
+
+func isFilledIn(t *text.Text) bool {
+	return bytes.Contains(t.Bytes, []byte(text.Filler)) || template.Parse(t) != nil
+}
+
 // embedded reads a text that was found inside another.
-func (r *Reading) embedded(t *text.Text, outer Origin, route k8s.Route) {
-	origin := Origin{Route: route, Manifest: route.Static(), Conditional: outer.Conditional, Partial: outer.Partial, depth: outer.depth + 1}
+func (r *Reading) embedded(t *text.Text, origin Origin) {
 	if origin.depth > maxEmbedding {
-		r.limit(t, &source.LimitError{Limit: "4 levels of embedding"})
+		r.limit(t, errEmbedding)
 		return
 	}
 	r.Payloads = append(r.Payloads, t)
-	if read := foreign("", t.Bytes); read != nil {
-		read(r, t, origin)
-		return
-	}
-	for span, origin := range split(t.Bytes, origin) {
-		r.document(t.Slice(span), origin)
-	}
+	r.anyFormat(t, origin)
 }
 
 // limit records that t cannot be read, unless it cannot hold a pod anyway.
 func (r *Reading) limit(t *text.Text, err error) {
-	mayHoldPod := func(data []byte) bool {
-		signs := skim.Scan(data)
-		return signs.Any(skim.Pod|skim.Class) || signs.Any(skim.Containers) && signs.Any(skim.Workload|skim.ClassKey) ||
-			signs.Any(skim.Payload) && bytes.Contains(data, []byte("manifest"))
-	}
 	// The start of a huge text usually settles it.
-	if mayHoldPod(t.Bytes[:min(len(t.Bytes), 1<<20)]) || mayHoldPod(t.Bytes) {
+	const start = 1 << 20
+	if mayHoldPod(t.Bytes[:min(len(t.Bytes), start)]) || mayHoldPod(t.Bytes) {
 		r.Limit = err
 	}
 }
 
-// document reads one document, in each of its renderings if it is a template.
-func (r *Reading) document(t *text.Text, origin Origin) {
-	worth, unneeded := r.file.Filter(t.Bytes)
-	if !worth {
-		return
-	}
-	t = t.Without(unneeded)
-	tp := template.Parse(t)
-	templated := origin.Conditional || tp != nil && tp.Certain || bytes.Contains(t.Bytes, []byte(text.Filler))
-
-	var failed []failure
-	var parsed []template.Rendering
-	if tp != nil {
-		renderings, complete := tp.Renderings()
-		for _, rendering := range renderings {
-			if sound, err := r.parseAround(rendering, origin, templated); err != nil {
-				failed = append(failed, failure{rendering, err})
-			} else {
-				parsed = append(parsed, sound)
-			}
-		}
-		if !complete {
-			r.Faults = append(r.Faults, Fault{Text: t, Reason: "the template has too many branches to check them all"})
-		}
-	}
-	if len(parsed) == 0 {
-		// What looked like tags may be mere text, so the document is tried as it stands.
-		plain := template.Rendering{Text: t}
-		err := r.parse(plain, origin, templated && tp == nil)
-		if err == nil {
-			return
-		}
-		if !templated || tp == nil {
-			failed = []failure{{plain, err}}
-		}
-	}
-	if f, ok := worthReporting(failed, parsed); ok {
-		r.fault(f.Text, f.err, origin, templated)
-	}
-}
-
-// parseAround parses a rendering, if need be without a few broken branches that
-// have nothing to do with priority. It returns what parsed, or the first error.
-func (r *Reading) parseAround(rendering template.Rendering, origin Origin, templated bool) (template.Rendering, *source.SyntaxError) {
-	const attempts = 4
-	first := r.parse(rendering, origin, templated)
-	for attempt, err := 0, first; err != nil; attempt++ {
-		var ok bool
-		if rendering, ok = rendering.Without(err.Offset); !ok || attempt == attempts {
-			return rendering, first
-		}
-		err = r.parse(rendering, origin, templated)
-	}
-	return rendering, nil
-}
-
-// parse adds a rendering, and all that it carries, to the documents.
-func (r *Reading) parse(rendering template.Rendering, origin Origin, templated bool) *source.SyntaxError {
-	d, err := source.Parse(rendering.Text, source.Options{First: !origin.Later, Template: templated, Held: r.nodes})
-	if syntax, ok := errors.AsType[*source.SyntaxError](err); ok {
-		return syntax
-	}
-	switch {
-	case err != nil:
-		r.limit(rendering.Text, err)
-	case d.NotJSON != nil && (origin.Route.Static() || origin.json):
-		return d.NotJSON
-	default:
-		r.nodes += d.Nodes()
-		r.Documents = append(r.Documents, Document{d, origin, rendering.Definition})
-		r.search(d.Root(), nil, origin)
-	}
-	return nil
-}
-
-type failure struct {
-	template.Rendering
-	err *source.SyntaxError
-}
-
-// worthReporting picks a failure that leaves something unchecked. Two branches
-// may fail to parse together although each is checked in another rendering.
-func worthReporting(failed []failure, parsed []template.Rendering) (failure, bool) {
-	if len(failed) == 0 {
-		return failure{}, false
-	}
-	checked, whole := map[text.Address]bool{}, false
-	for _, rendering := range parsed {
-		whole = whole || !rendering.Definition
-		for place := range mentions(rendering.Text) {
-			checked[place] = true
-		}
-	}
-	for _, f := range failed {
-		if !whole && !f.Definition {
-			return f, true
-		}
-		for place := range mentions(f.Text) {
-			if !checked[place] {
-				return f, true
-			}
-		}
-	}
-	return failure{}, false
-}
-
-// mentions yields each place at which t says "priority".
-func mentions(t *text.Text) iter.Seq[text.Address] {
-	return func(yield func(text.Address) bool) {
-		for at := 0; ; at++ {
-			i := bytes.Index(t.Bytes[at:], []byte("riority"))
-			if at += i; i < 0 || !yield(t.Address(at)) {
-				return
-			}
-		}
-	}
+func mayHoldPod(data []byte) bool {
+	signs := skim.Scan(data)
+	podSpec := signs.Any(skim.Containers) && signs.Any(skim.Workload|skim.ClassKey)
+	encoded := signs.Any(skim.Payload) && bytes.Contains(data, []byte("manifest"))
+	return signs.Any(skim.Pod|skim.Class) || podSpec || encoded
 }

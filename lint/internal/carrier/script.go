@@ -2,94 +2,160 @@ package carrier
 
 import (
 	"bytes"
-	"cmp"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/shell"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// Scripts are read line by line and not by a shell parser, since they are often
-// templates too.
-var (
-	scriptName = regexp.MustCompile(`\.(ba|z|k)?sh(\.(j2|jinja|tpl|tmpl|tftpl|gotmpl|template|erb|in))?$`)
-	target     = regexp.MustCompile(`(?:>|\btee(?:\s+-[\w-]+)*\s|\bof=)\s*([^\s<>|&;]+)`)
-	appends    = regexp.MustCompile(`(?:>>|\btee\s+(?:-a|--append)\s)\s*([^\s<>|&;]+)`)
-	assignment = regexp.MustCompile(`(?m)^[ \t]*(?:export |local |readonly )?(\w+)=(\S*)`)
-	applies    = regexp.MustCompile(`(?i)\b(kubectl|oc)\b.*\b(apply|create|replace)\b`)
-)
+var scriptName = regexp.MustCompile(`\.(ba|z|k)?sh(\.(j2|jinja|tpl|tmpl|tftpl|gotmpl|template|erb|in))?$`)
 
-func isScript(name string, data []byte) bool {
-	if strings.Contains(name, "sh") && scriptName.MatchString(name) {
+func isScript(data []byte, origin Origin) bool {
+	switch {
+	case strings.Contains(origin.name, "sh") && scriptName.MatchString(origin.name):
 		return true
+	case bytes.HasPrefix(data[text.AfterBOM(data):], []byte("#!/")):
+		return true
+	default:
+		return hasHereDocument(data) || (!origin.Manifest && isDecodingCommand(data))
 	}
-	// A script inside YAML is indented, so its here-documents do not end there.
-	return bytes.HasPrefix(data[text.AfterBOM(data):], []byte("#!/")) || len(hereDocuments(data)) > 0
 }
 
-// script reads the here-documents of a shell script.
+var opener = regexp.MustCompile(`(?:^|[^<])<<-?[ \t]*["'\\]?([A-Za-z_][\w.-]*)`)
+
+// hasHereDocument reports whether data has <<WORD and then WORD at the start of
+// a line. A script inside YAML is indented, so its here-documents do not count.
+func hasHereDocument(data []byte) bool {
+	opened := map[string]int{} // the offset at which each word first opens one
+	for at := 0; ; {
+		i := bytes.Index(data[at:], []byte("<<"))
+		if i < 0 {
+			break
+		}
+		line := data[text.LineStart(data, at+i):text.NextLine(data, at+i)]
+		at = text.NextLine(data, at+i)
+		match := opener.FindSubmatch(line)
+		isComment := line[text.SkipSpace(line, 0)] == '#'
+		if match != nil && !isComment && opened[string(match[1])] == 0 {
+			opened[string(match[1])] = at
+		}
+	}
+	if len(opened) == 0 {
+		return false
+	}
+	for span, line := range text.Lines(data, 0) {
+		if body, ok := opened[string(bytes.TrimLeft(line, "\t"))]; ok && span.Start >= body {
+			return true
+		}
+	}
+	return false
+}
+
+// base64Command is the start of a command that may decode a payload.
+const base64Command = "base64 -"
+
+// commandStart matches a line that starts as a command does, and as no document does.
+var commandStart = regexp.MustCompile(`^([\w/.][\w/.-]*( [^:]|=)|\(|\{ \w+ )`)
+
+// isDecodingCommand reports whether data is commands, of which one may decode base64.
+func isDecodingCommand(data []byte) bool {
+	for _, line := range text.Lines(data, text.AfterBOM(data)) {
+		content := bytes.TrimSpace(line)
+		if len(content) > 0 && content[0] != '#' {
+			return commandStart.Match(content) && bytes.Contains(data, []byte(base64Command))
+		}
+	}
+	return false
+}
+
+// script reads the manifests that a shell script holds.
 func (r *Reading) script(t *text.Text, origin Origin) {
 	if !skim.Scan(t.Bytes).Any(carrying) {
+		if origin.Embedded() {
+			r.passOver(t)
+		}
 		return
 	}
-	appended := map[string]bool{} // the files that are built in several steps
-	for _, match := range appends.FindAllSubmatch(t.Bytes, -1) {
-		appended[string(match[1])] = true
+	script, err := shell.Read(t)
+	if err != nil {
+		r.limit(t, err)
+		return
 	}
-	variables, done := shellVariables{}, text.AfterBOM(t.Bytes)
-	for _, h := range hereDocuments(t.Bytes) {
-		for _, match := range assignment.FindAllSubmatch(t.Bytes[done:h.body.Start], -1) {
-			variables[string(match[1])] = variables.expand(string(match[2]))
-		}
-		r.commands(t.Slice(text.Span{Start: done, End: h.body.Start}))
-		body, origin := h.text(t), origin
-		origin.Partial = slices.ContainsFunc(target.FindAllStringSubmatch(h.command, -1), func(match []string) bool {
-			return appended[match[1]] && !appends.MatchString(h.command)
-		})
-		if strings.Contains(h.command, "base64 -d") || strings.Contains(h.command, "base64 --decode") {
-			r.unwrap(body, wrapping{route: h.route(variables), base64: true}, origin)
-		} else {
-			r.embedded(body, origin, h.route(variables))
-		}
-		done = h.body.End
-	}
-	r.commands(t.Slice(text.Span{Start: done, End: len(t.Bytes)}))
-}
-
-// commands notes a pod that a script writes without a here-document.
-func (r *Reading) commands(t *text.Text) {
-	if signs := skim.Scan(t.Bytes); signs.Any(skim.Pod|skim.Workload) && signs.Any(skim.Containers) && seemsRelevant(signs, k8s.UnknownRoute) {
-		offset := max(0, bytes.Index(t.Bytes, []byte("containers")))
-		r.Faults = append(r.Faults, Fault{Text: t, Offset: offset, Reason: "a script's manifest is read only in a here-document"})
-	}
-}
-
-// shellVariables holds what a script has assigned so far.
-type shellVariables map[string]string
-
-// expand returns a word without its quotes, and with the variables that are known
-// filled in. Only the end of a long word is kept, as that is what tells a route.
-func (v shellVariables) expand(word string) string {
-	expanded := os.Expand(strings.NewReplacer(`"`, "", "'", "").Replace(word), func(expression string) string {
-		name, fallback, _ := strings.Cut(expression, ":-")
-		return cmp.Or(v[name], fallback, text.Filler)
-	})
-	return expanded[max(0, len(expanded)-256):]
-}
-
-// route tells from its command where a here-document goes.
-func (h hereDocument) route(variables shellVariables) k8s.Route {
-	for _, match := range target.FindAllStringSubmatch(h.command, -1) {
-		if route := k8s.RouteOf(variables.expand(match[1])); route != k8s.UnknownRoute {
-			return route
+	r.writes = append(r.writes, script.Writes...)
+	for _, l := range script.Literals {
+		w := wrapping{route: routeOf(l), paths: l.Paths, partial: l.Partial, base64: l.Base64}
+		switch {
+		case l.Base64 && l.Split && w.route.Static():
+			r.note(l.Text, 0, "the script decodes this payload together with other text")
+		case l.Base64:
+			r.unwrap(l.Text, w, origin)
+		default:
+			r.embedded(l.Text, origin.inner(w))
 		}
 	}
-	if applies.MatchString(h.command) {
-		return k8s.ThroughAPI
+	r.restOfScript(script)
+}
+
+// routeOf tells from where a literal goes how it reaches a node.
+func routeOf(l *shell.Literal) k8s.Route {
+	route := k8s.UnknownRoute
+	if l.Applied {
+		route = k8s.ThroughAPI
 	}
-	return k8s.UnknownRoute
+	for _, name := range l.Paths {
+		switch own := k8s.RouteOf(name); {
+		case own.Static():
+			return own
+		case own != k8s.UnknownRoute:
+			route = own
+		}
+	}
+	return route
+}
+
+// restOfScript notes a pod that a script holds in a way that is not read.
+func (r *Reading) restOfScript(script *shell.Script) {
+	rest := script.Rest.Bytes
+	route := k8s.UnknownRoute
+	if slices.ContainsFunc(script.Writes, writesForKubelet) || (script.Unparsed && namesKubeletFile(rest)) {
+		route = k8s.KubeletDirectory
+	}
+	reason := "a script's manifest is read only in a here-document"
+	if script.Unparsed {
+		reason += ", and parts of this script do not parse"
+	}
+	signs := skim.Scan(rest)
+	hasObject := signs.Any(skim.Pod|skim.Workload) && signs.Any(skim.Containers)
+	if hasObject && seemsRelevant(signs, route) {
+		r.note(script.Rest, max(0, bytes.Index(rest, []byte("containers"))), reason)
+		return
+	}
+	if script.Unparsed && route.Static() && bytes.Contains(rest, []byte(base64Command)) {
+		if payload := longBase64.FindIndex(rest); payload != nil {
+			r.note(script.Rest, payload[0], "parts of the script that may decode this payload do not parse")
+		}
+	}
+}
+
+// longBase64 matches more base64 than any word or path looks like.
+var longBase64 = regexp.MustCompile(`[A-Za-z0-9+/]{64}`)
+
+func writesForKubelet(w shell.Write) bool { return k8s.RouteOf(w.Paths[0]).Static() }
+
+// namesKubeletFile reports whether a word of data is a kubelet directory, or a file in one.
+func namesKubeletFile(data []byte) bool {
+	endsWord := func(r rune) bool { return strings.ContainsRune(" \t\r\n\"'<>=;|&()", r) }
+	for word := range bytes.FieldsFuncSeq(data, endsWord) {
+		if bytes.IndexByte(word, '/') < 0 {
+			continue
+		}
+		if k8s.RouteOf(string(word)).Static() || k8s.IsKubeletDirectory(string(word)) {
+			return true
+		}
+	}
+	return false
 }

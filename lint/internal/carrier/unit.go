@@ -4,23 +4,20 @@
 package carrier
 
 import (
-	"bytes"
 	"iter"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
-	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // A File is what is to be read, and how closely.
 type File struct {
 	Name   string
-	Data   []byte // UTF-8
+	Data   []byte // as it is on disk, but in UTF-8 if it is text
 	Frozen error  // the reason why it must not be edited, if there is one
 	Route  k8s.Route
 	Filter Filter
@@ -38,7 +35,7 @@ type Origin struct {
 	Later bool
 	// Conditional is set if it starts inside a template's conditional.
 	Conditional bool
-	// Partial is set if a script goes on to add to it.
+	// Partial is set if its carrier adds more text to it, or edits its priority.
 	Partial bool
 	// Rollout, if set, is a sentence that says what a change to the carrier sets
 	// off on the machines that it describes.
@@ -47,12 +44,40 @@ type Origin struct {
 	// item by item.
 	List string
 
-	json  bool // its file's name promises JSON
-	depth int  // levels of embedding
+	name        string       // of its file, unless it is embedded
+	depth       int          // levels of embedding
+	destination *destination // the innermost that its carriers name, or nil
+}
+
+// fileOrigin returns the origin of the documents in a file.
+func fileOrigin(name string, route k8s.Route) Origin {
+	origin := Origin{Route: route, name: name}
+	manifestName := name == "-" || slices.Contains([]string{".yaml", ".yml", ".json"}, origin.extension())
+	origin.Manifest = manifestName || route.Static()
+	return origin
+}
+
+// inner returns the origin of a payload that lies in a document with the origin o.
+func (o Origin) inner(w wrapping) Origin {
+	inner := Origin{
+		Route:       w.route,
+		Manifest:    w.route.Static(),
+		Conditional: o.Conditional,
+		Partial:     o.Partial || w.partial,
+		Rollout:     o.Rollout,
+		depth:       o.depth + 1,
+		destination: o.destination,
+	}
+	if len(w.paths) > 0 {
+		inner.destination = &destination{paths: w.paths, outer: o.destination}
+	}
+	return inner
 }
 
 // Embedded reports whether the document lies inside another text.
 func (o Origin) Embedded() bool { return o.depth > 0 }
+
+func (o Origin) extension() string { return strings.ToLower(path.Ext(o.name)) }
 
 // A Unit is a part of a file that is read by itself: a document, an item of a
 // large List, or a whole script. Only one unit's trees are in memory at a time.
@@ -61,80 +86,20 @@ type Unit struct {
 
 	file   *File
 	origin Origin
-	read   func(*Reading, *text.Text, Origin)
+	read   reader
 }
 
 // Units yields the units of a file, in order.
 func (f *File) Units() iter.Seq[Unit] {
 	return func(yield func(Unit) bool) {
-		extension := strings.ToLower(path.Ext(f.Name))
-		origin := Origin{Route: f.Route, json: extension == ".json"}
-		origin.Manifest = f.Route.Static() || f.Name == "-" || slices.Contains([]string{".yaml", ".yml", ".json"}, extension)
-		if read := foreign(f.Name, f.Data); read != nil {
-			yield(Unit{text.Span{End: len(f.Data)}, f, origin, read})
+		origin := fileOrigin(f.Name, f.Route)
+		if read := readerOf(f.Data, origin); read != nil {
+			yield(Unit{Span: text.Span{End: len(f.Data)}, file: f, origin: origin, read: read})
 			return
 		}
 		for span, origin := range split(f.Data, origin) {
-			if !yield(Unit{span, f, origin, (*Reading).document}) {
+			if !yield(Unit{Span: span, file: f, origin: origin, read: (*Reading).document}) {
 				return
-			}
-		}
-	}
-}
-
-// foreign returns the reader for text that is neither YAML nor JSON, or nil.
-func foreign(name string, data []byte) func(*Reading, *text.Text, Origin) {
-	switch {
-	case boundary(data) != nil:
-		return (*Reading).multipart
-	case isScript(name, data):
-		return (*Reading).script
-	case isBottlerocket(data):
-		return (*Reading).bottlerocket
-	default:
-		return nil
-	}
-}
-
-var jsonObject = regexp.MustCompile(`^\s*\{\s*"`)
-
-// split yields the documents of a stream, and a large List's items in its place.
-func split(data []byte, origin Origin) iter.Seq2[text.Span, Origin] {
-	return func(yield func(text.Span, Origin) bool) {
-		var outline *template.Outline
-		around := func(offset int) (comment, conditional bool) {
-			if offset == 0 {
-				return false, false
-			}
-			if outline == nil {
-				outline = new(template.Outline)
-				if bytes.Contains(data, []byte("{{")) || bytes.IndexByte(data, '%') >= 0 {
-					lastMarker := max(bytes.LastIndex(data, []byte("\n---")), bytes.LastIndex(data, []byte("\n...")))
-					*outline = template.NewOutline(data, lastMarker+len("\n..."))
-				}
-			}
-			return outline.At(offset)
-		}
-		documents := source.Split(data, func(offset int) bool {
-			comment, _ := around(offset)
-			return comment
-		})
-		if origin.Route == k8s.KubeletDirectory && jsonObject.Match(data) {
-			documents = []text.Span{{End: len(data)}} // to a kubelet, all the file is one JSON value
-		}
-		for i, span := range documents {
-			o := origin
-			_, conditional := around(span.Start)
-			o.Conditional = o.Conditional || conditional
-			o.Later = i > 1 || i == 1 && !template.WritesNothing(data[:span.Start])
-			var items []text.Span
-			if o.List, items = source.SplitList(data[span.Start:span.End]); items == nil {
-				items = []text.Span{{End: span.End - span.Start}}
-			}
-			for _, item := range items {
-				if !yield(text.Span{Start: span.Start + item.Start, End: span.Start + item.End}, o) {
-					return
-				}
 			}
 		}
 	}
@@ -146,13 +111,14 @@ func (u Unit) Bytes() []byte { return u.file.Data[u.Start:u.End] }
 // Read parses the unit.
 func (u Unit) Read() *Reading { return u.ReadAs(u.Bytes()) }
 
-// ReadAs parses data as if it stood in the unit's place.
+// ReadAs parses data as if the file had it instead of the unit.
 func (u Unit) ReadAs(data []byte) *Reading {
 	r := &Reading{Text: &text.Text{Bytes: data, Frozen: u.file.Frozen}, file: u.file}
 	if len(data) > source.MaxDocument {
 		r.limit(r.Text, source.ErrSize)
-	} else {
-		u.read(r, r.Text, u.origin)
+		return r
 	}
+	u.read(r, r.Text, u.origin)
+	r.markAmended()
 	return r
 }

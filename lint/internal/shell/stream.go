@@ -1,0 +1,140 @@
+package shell
+
+import (
+	"iter"
+	"path"
+	"slices"
+	"strings"
+)
+
+// A stream is the text that may pass through a pipe, or lie in a file or a variable.
+type stream []piece
+
+// A piece is a part of a stream.
+type piece struct {
+	literal *literal // nil for text that is not in the script
+	joined  bool     // other text comes before or after it
+}
+
+// unknown is a stream of text that is not in the script.
+var unknown = stream{{}}
+
+// maxPieces bounds a stream that is joined to itself again and again.
+const maxPieces = 256
+
+// either returns a stream that is one of two.
+func (w *walker) either(a, b stream) stream {
+	pieces := slices.Clone(a)
+	for _, p := range b {
+		if slices.Contains(pieces, p) {
+			continue
+		}
+		if len(pieces) < maxPieces {
+			pieces = append(pieces, p)
+		} else if p.literal != nil {
+			p.literal.Partial = true // where it goes from here is not followed
+		}
+	}
+	w.steps += len(pieces)
+	return pieces
+}
+
+// join returns the streams as one.
+func (w *walker) join(streams ...stream) stream {
+	streams = slices.DeleteFunc(streams, func(s stream) bool { return len(s) == 0 })
+	if len(streams) == 1 {
+		return streams[0]
+	}
+	var all stream
+	for _, s := range streams {
+		all = w.either(all, s.joined())
+	}
+	return all
+}
+
+// joined returns s as a part of some longer text.
+func (s stream) joined() stream {
+	pieces := slices.Clone(s)
+	for i := range pieces {
+		pieces[i].joined = pieces[i].literal != nil
+	}
+	return pieces
+}
+
+// literals yields the script's own texts in s.
+func (s stream) literals() iter.Seq[*literal] {
+	return func(yield func(*literal) bool) {
+		for _, p := range s {
+			if p.literal != nil && !yield(p.literal) {
+				return
+			}
+		}
+	}
+}
+
+// markPartial records that the texts in s are not used as they stand.
+func (s stream) markPartial() {
+	for l := range s.literals() {
+		l.Partial = true
+	}
+}
+
+// consume records that s is taken as one whole text.
+func (s stream) consume() {
+	for _, p := range s {
+		if p.joined {
+			p.literal.Partial = true
+		}
+	}
+}
+
+// write records that content goes to the file that a word names.
+func (w *walker) write(c *chunk, file value, mode Mode, content stream) {
+	paths := w.paths(file)
+	if len(content) == 0 || len(paths) == 0 || strings.HasPrefix(paths[0], "/dev/") {
+		return
+	}
+	w.writes = append(w.writes, Write{Paths: paths, Mode: mode, At: c.Address(c.offset(file.word.Pos()))})
+	if mode == Edit {
+		return
+	}
+	content.consume()
+	for l := range content.literals() {
+		if len(l.Paths) < maxPieces && !slices.Contains(l.Paths, paths[0]) {
+			l.Paths = append(l.Paths, paths[0])
+		}
+	}
+	if mode == Append {
+		content = w.join(w.files[paths[0]], content)
+	}
+	w.files[paths[0]] = content
+}
+
+// read returns the content of the file that a word names.
+func (w *walker) read(file value) stream {
+	if len(file.content) > 0 && file.pipe {
+		return file.content
+	}
+	for _, name := range w.paths(file) {
+		if content, ok := w.files[name]; ok {
+			return content
+		}
+	}
+	return unknown
+}
+
+// paths returns the names that a file may have.
+func (w *walker) paths(file value) (paths []string) {
+	for _, name := range file.texts {
+		if name == "" {
+			continue
+		}
+		// What starts with an expansion or a tag may well be absolute.
+		relative := !strings.ContainsAny(name[:1], "/~${<")
+		if relative {
+			name = path.Join(w.directory, name)
+		}
+		paths = append(paths, path.Clean(name))
+	}
+	return paths
+}
