@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/base64"
+	"errors"
 	"fmt"
 	"io"
 	"mime/quotedprintable"
@@ -106,19 +107,16 @@ func base64Range(t *text.Text) text.Range {
 	return text.Range{Text: standIn, Span: standIn.All()}
 }
 
+var errQuotedPrintable = errors.New("the part is quoted-printable, and encoding it again would change other lines")
+
 func quotedPrintableDecode(t *text.Text) (*text.Text, error) {
 	data, err := io.ReadAll(quotedprintable.NewReader(bytes.NewReader(t.Bytes)))
 	if err != nil {
 		return nil, err
 	}
-	return t.Decoded(t.All(), data, func(edited []byte) []byte {
-		// Nothing here can fail but by writing a bad result, which the proof would catch.
-		var out bytes.Buffer
-		writer := quotedprintable.NewWriter(&out)
-		_, _ = writer.Write(edited)
-		_ = writer.Close()
-		return bytes.ReplaceAll(out.Bytes(), []byte("\r\n"), []byte("\n")) // the file's own line ends are put in later
-	}), nil
+	decoded := t.Decoded(t.All(), data, bytes.Clone)
+	decoded.Frozen = errQuotedPrintable
+	return decoded, nil
 }
 
 func isGzip(data []byte) bool { return bytes.HasPrefix(data, []byte("\x1f\x8b")) }

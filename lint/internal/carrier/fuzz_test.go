@@ -24,6 +24,13 @@ var fuzzWrappers = []func(payload string) string{
 	func(p string) string {
 		return "#!/bin/sh\ncat <<-END\n\t" + strings.ReplaceAll(p, "\n", "\n\t") + "\nEND\n"
 	},
+	func(p string) string {
+		return "#!/bin/sh\necho " + base64.StdEncoding.EncodeToString([]byte(p)) + " | base64 -d >/etc/kubelet.d/a\n"
+	},
+	func(p string) string {
+		return "Content-Type: multipart/mixed; boundary=B\n\n--B\nContent-Type: text/plain\n\n" + p + "\n--B--\n"
+	},
+	func(p string) string { return strings.ReplaceAll(p, "\n", "\r") },
 	func(p string) string { return "content: !!binary " + base64.StdEncoding.EncodeToString([]byte(p)) },
 	func(p string) string {
 		var packed bytes.Buffer
@@ -70,7 +77,8 @@ func FuzzCarriers(f *testing.F) {
 }
 
 func checkNeedle(t *testing.T, unit Unit, before []source.Node, needle source.Node) {
-	in, obscure := needle.Document().Text, false
+	in := needle.Document().Text
+	obscure := false
 	for layer := in; layer != nil; layer = layer.Parent {
 		obscure = obscure || layer.Obscure
 	}
@@ -90,8 +98,10 @@ func checkNeedle(t *testing.T, unit Unit, before []source.Node, needle source.No
 	edited := text.Apply(unit.Bytes(), edits)
 	after := leafScalars(unit.ReadAs(edited))
 	same := func(old, now source.Node) bool {
-		return old.Value() == now.Value() && old != needle || now.Value() == "neezle" && old.Value() == "needle" ||
-			strings.ReplaceAll(now.Value(), "z", "d") == strings.ReplaceAll(old.Value(), "z", "d") && old.Document() != needle.Document()
+		untouched := old != needle && old.Value() == now.Value()
+		changed := old.Value() == "needle" && now.Value() == "neezle"
+		sameButForLetter := strings.ReplaceAll(now.Value(), "z", "d") == strings.ReplaceAll(old.Value(), "z", "d")
+		return untouched || changed || (sameButForLetter && old.Document() != needle.Document())
 	}
 	if !slices.EqualFunc(before, after, same) {
 		t.Fatalf("editing the needle turns %q into %q, which has other values", unit.Bytes(), edited)

@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"slices"
+
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -80,13 +82,12 @@ func (w *walker) callUnusedFunctions() {
 			}
 		}
 	}
+	outermost := slices.DeleteFunc(slices.Clone(w.declared), func(f *function) bool { return helpers[f] })
 	directory := w.directory
-	for _, turn := range []bool{false, true} {
-		for _, f := range w.declared {
-			if !f.called && helpers[f] == turn {
-				w.enter(f, call{}, nil, nil)
-				w.directory = directory
-			}
+	for _, f := range append(outermost, w.declared...) {
+		if !f.called {
+			w.enter(f, call{}, nil, nil).consumePrinted()
+			w.directory = directory
 		}
 	}
 }
@@ -112,11 +113,8 @@ func (w *walker) script(c *chunk, v value, in stream) stream {
 	}
 	directory := w.directory
 	w.depth++
-	var outputs []stream
-	for _, s := range p.statements {
-		outputs = append(outputs, w.statement(s.chunk, s.Stmt, in))
-	}
+	out := w.program(p, in)
 	w.depth--
 	w.directory = directory
-	return w.join(outputs...)
+	return out
 }

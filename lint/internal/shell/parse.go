@@ -23,7 +23,11 @@ type chunk struct {
 // span returns the bytes of a node.
 func (c *chunk) span(n syntax.Node) text.Span {
 	start := c.offset(n.Pos())
-	return text.Span{Start: start, End: max(start, c.offset(n.End()))}
+	end := c.offset(n.End())
+	if end > 0 && bytes.HasPrefix(c.Bytes[end-1:], []byte("\r\n")) {
+		end-- // the parser counts the CR of a line break to the word before it
+	}
+	return text.Span{Start: start, End: max(start, end)}
 }
 
 func (c *chunk) offset(p syntax.Pos) int {
@@ -91,10 +95,11 @@ func (w *walker) parse(t *text.Text) program {
 		c := &chunk{Text: t.Slice(text.Span{Start: start, End: len(masked)}), masked: masked[start:]}
 		input := bytes.NewReader(c.masked)
 		parsed, err := w.parseChunk(c, input, &p)
+		line := text.Span{Start: nextCommand(masked, start+parsed), End: len(masked)}
+		p.comments = append(p.comments, text.Span{Start: start + parsed, End: line.Start})
 		if err == nil {
 			break
 		}
-		line := text.Span{Start: nextCommand(masked, start+parsed), End: len(masked)}
 		allowance -= len(c.masked) - input.Len()
 		if allowance > 0 {
 			line.End = text.NextLine(masked, line.Start)

@@ -66,9 +66,7 @@ func Read(t *text.Text) (*Script, error) {
 	}
 	w := newWalker()
 	main := w.parse(t)
-	for _, s := range main.statements {
-		w.statement(s.chunk, s.Stmt, nil)
-	}
+	w.program(main, nil).consumePrinted()
 	w.callUnusedFunctions()
 
 	script := &Script{Writes: w.writes}

@@ -14,6 +14,7 @@ type stream []piece
 type piece struct {
 	literal *literal // nil for text that is not in the script
 	joined  bool     // other text comes before or after it
+	guessed bool     // it was given to a program that may or may not print it
 }
 
 // unknown is a stream of text that is not in the script.
@@ -31,7 +32,7 @@ func (w *walker) either(a, b stream) stream {
 		}
 		if len(pieces) < maxPieces {
 			pieces = append(pieces, p)
-		} else if p.literal != nil {
+		} else if p.literal != nil && !p.guessed {
 			p.literal.Partial = true // where it goes from here is not followed
 		}
 	}
@@ -86,6 +87,21 @@ func (s stream) consume() {
 			p.literal.Partial = true
 		}
 	}
+}
+
+// consumePrinted records that s is the script's own output, which its caller may
+// take as one whole text.
+func (s stream) consumePrinted() {
+	slices.DeleteFunc(slices.Clone(s), func(p piece) bool { return p.guessed }).consume()
+}
+
+// guessed returns s as the output of a program that is not known.
+func (s stream) guessed() stream {
+	pieces := slices.Clone(s)
+	for i := range pieces {
+		pieces[i].guessed = true
+	}
+	return pieces
 }
 
 // write records that content goes to the file that a word names.

@@ -75,6 +75,15 @@ func (w *walker) declare(c *chunk, n syntax.Node) {
 	}
 }
 
+// program follows a whole script that is given in, and returns what it prints.
+func (w *walker) program(p program, in stream) stream {
+	var outputs []stream
+	for _, s := range p.statements {
+		outputs = append(outputs, w.statement(s.chunk, s.Stmt, in))
+	}
+	return w.join(outputs...)
+}
+
 // statement follows a statement that is given in, and returns what it prints.
 func (w *walker) statement(c *chunk, s *syntax.Stmt, in stream) stream {
 	w.steps++

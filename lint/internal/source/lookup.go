@@ -78,7 +78,7 @@ func (n Node) entries(yield func(Entry) bool, seen *nodeSet) bool {
 // Lookup returns the entry that Kubernetes takes for a key.
 func (n Node) Lookup(name string) Entry {
 	if y := resolve(n.y); y != nil && len(y.Content) > wide {
-		return n.doc.index(n.Target())[name]
+		return n.Target().lookupWide(name)
 	}
 	for e := range n.Entries() {
 		if e.Name() == name {
@@ -91,21 +91,35 @@ func (n Node) Lookup(name string) Entry {
 // wide is the number of nodes above which a mapping is worth an index.
 const wide = 256
 
-// index returns the winning entry for each key of a mapping.
-func (d *Document) index(mapping Node) map[string]Entry {
-	if index, ok := d.indexes[mapping.y]; ok {
-		return index
+// A keyIndex holds the winning entry for each key of a mapping.
+type keyIndex map[string]indexed
+
+// An indexed is an [Entry] in half the memory.
+type indexed struct{ key, value, in *yaml.Node }
+
+// lookupWide is [Node.Lookup] by way of an index.
+func (n Node) lookupWide(name string) Entry {
+	d := n.doc
+	if d.indexes == nil {
+		d.indexes = map[*yaml.Node]keyIndex{}
 	}
-	index := map[string]Entry{}
-	for e := range mapping.Entries() {
-		if !index[e.Name()].Exists() {
-			index[e.Name()] = e
+	if d.indexes[n.y] == nil {
+		d.indexes[n.y] = n.index()
+	}
+	e, ok := d.indexes[n.y][name]
+	if !ok {
+		return Entry{}
+	}
+	return Entry{Key: Node{d, e.key}, Value: Node{d, e.value}, In: Node{d, e.in}}
+}
+
+func (n Node) index() keyIndex {
+	index := keyIndex{}
+	for e := range n.Entries() {
+		if _, found := index[e.Name()]; !found {
+			index[e.Name()] = indexed{e.Key.y, e.Value.y, e.In.y}
 		}
 	}
-	if d.indexes == nil {
-		d.indexes = map[*yaml.Node]map[string]Entry{}
-	}
-	d.indexes[mapping.y] = index
 	return index
 }
 

@@ -30,10 +30,10 @@ type Document struct {
 	anchors bool // it defines at least one
 
 	// These are filled once they are needed.
-	lines   []int                           // the offset of each line, as kyaml counts them
-	cursor  position                        // the last that [Node.Start] worked out
-	indexes map[*yaml.Node]map[string]Entry // of the wide mappings that were looked into
-	shared  map[*yaml.Node]bool             // see [Node.Shared]
+	lines   []int                   // the offset of each line, as kyaml counts them
+	cursor  position                // the last that [Node.Start] worked out
+	indexes map[*yaml.Node]keyIndex // of the wide mappings that were looked into
+	shared  map[*yaml.Node]bool     // see [Node.Shared]
 }
 
 // Nodes returns the number of keys and values in the document.
