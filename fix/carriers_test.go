@@ -38,7 +38,7 @@ func drawCarrier(t *rapid.T, text string, level int) carrier {
 			return file("content: !!binary |\n" + indented(wrapped(encoded(s), width), margin))
 		}},
 		{"folded base64", true, func(s string) string {
-			return file("isBase64: true\n  content: >-\n" + indented(wrapped(encoded(s), width), margin))
+			return file("isBase64: true\n  content: >-\n" + indented(wrapped(strings.TrimRight(encoded(s), "="), width), margin))
 		}},
 		{"gzip", true, func(s string) string { return file("encoding: gzip+base64\n  content: '" + encoded(packed(s)) + "'\n") }},
 		{"data URL", true, func(s string) string {

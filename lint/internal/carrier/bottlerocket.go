@@ -62,8 +62,8 @@ func (r *Reading) bottlerocket(t *text.Text, origin Origin) {
 		if errorCount < mostErrors {
 			skipped.End = text.NextLine(masked, start+failedAt)
 		}
-		if payload := longBase64.FindIndex(t.Bytes[skipped.Start:skipped.End]); payload != nil && s.mayBeManifest(masked, skipped) {
-			r.note(t, skipped.Start+payload[0], "the settings are not valid TOML: "+err.Error())
+		if payload := findBase64(t.Bytes[skipped.Start:skipped.End]); payload >= 0 && s.mayBeManifest(masked, skipped) {
+			r.note(t, skipped.Start+payload, "the settings are not valid TOML: "+err.Error())
 		}
 		start = skipped.End
 	}

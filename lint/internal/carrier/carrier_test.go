@@ -199,15 +199,15 @@ func TestBytesThatAreNoText(t *testing.T) {
 		{"cut short", compressed[:len(compressed)-1], k8s.UnknownRoute, "note"},
 		{"compressed binary", gzipped(t, "\x00"+podText), k8s.UnknownRoute, ""},
 	} {
-		got := ""
+		var kinds []string
 		for _, f := range readFile(c.data, c.route).Faults {
 			if f.Invalid {
-				got += "invalid"
+				kinds = append(kinds, "invalid")
 			} else {
-				got += "note"
+				kinds = append(kinds, "note")
 			}
 		}
-		if got != c.want {
+		if got := strings.Join(kinds, " "); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}

@@ -83,6 +83,24 @@ func base64Decode(t *text.Text, w wrapping) (*text.Text, error) {
 	}), nil
 }
 
+// findBase64 returns the offset of the first run of base64 that is longer than
+// words and paths tend to be, or -1.
+func findBase64(data []byte) int {
+	const shortest = 60 // encoders end their lines at 60, 64 or 76 characters
+	start := 0
+	for i, c := range data {
+		letter := ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z')
+		digit := '0' <= c && c <= '9'
+		switch {
+		case !letter && !digit && c != '+' && c != '/':
+			start = i + 1
+		case i+1-start == shortest:
+			return start
+		}
+	}
+	return -1
+}
+
 // base64Range returns t without the white space around it. Folding hides a
 // scalar's line breaks, so the range is that in t's parent if it reads the same there.
 func base64Range(t *text.Text) text.Range {

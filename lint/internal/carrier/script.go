@@ -74,7 +74,7 @@ func isDecodingCommand(data []byte) bool {
 
 // script reads the manifests that a shell script holds.
 func (r *Reading) script(t *text.Text, origin Origin) {
-	if !skim.Scan(t.Bytes).Any(carrying) {
+	if !mayHoldManifests(t.Bytes) {
 		if origin.Embedded() {
 			r.passOver(t)
 		}
@@ -98,6 +98,19 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 		}
 	}
 	r.restOfScript(script)
+}
+
+// mayHoldManifests reports whether a script is worth parsing.
+func mayHoldManifests(script []byte) bool {
+	signs := skim.Scan(script)
+	if signs.Any(carrying &^ skim.Payload) {
+		return true
+	}
+	if !signs.Any(skim.Payload) {
+		return false
+	}
+	// Many scripts decode base64, and few hold what they decode.
+	return bytes.Contains(script, []byte("<<")) || findBase64(script) >= 0 || namesKubeletFile(script)
 }
 
 // routeOf tells from where a literal goes how it reaches a node.
@@ -135,14 +148,11 @@ func (r *Reading) restOfScript(script *shell.Script) {
 		return
 	}
 	if script.Unparsed && route.Static() && bytes.Contains(rest, []byte(base64Command)) {
-		if payload := longBase64.FindIndex(rest); payload != nil {
-			r.note(script.Rest, payload[0], "parts of the script that may decode this payload do not parse")
+		if payload := findBase64(rest); payload >= 0 {
+			r.note(script.Rest, payload, "parts of the script that may decode this payload do not parse")
 		}
 	}
 }
-
-// longBase64 matches more base64 than any word or path looks like.
-var longBase64 = regexp.MustCompile(`[A-Za-z0-9+/]{64}`)
 
 func writesForKubelet(w shell.Write) bool { return k8s.RouteOf(w.Paths[0]).Static() }
 

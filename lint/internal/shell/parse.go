@@ -31,7 +31,7 @@ func (c *chunk) span(n syntax.Node) text.Span {
 }
 
 func (c *chunk) offset(p syntax.Pos) int {
-	return min(int(p.Offset()), len(c.Bytes)) //nolint:gosec // An offset has 32 bits.
+	return min(int(p.Offset()), len(c.Bytes))
 }
 
 // written returns a node as it stands in the script.

@@ -75,9 +75,11 @@ var fates = map[string]string{
 	"cat <<E | sed s/a/priority/ >/a" + body:                    "/a partial",
 	"{ cat <<E" + body + "echo b; } >/a":                        "/a partial",
 	"(cat <<E" + body + "b) | tee /a":                           "/a partial",
+	"cat <<E >/a" + body + `curl -d"$(cat /a)"`:                 "/a",
+	"P=$(cat <<E" + body + ")\necho \"$P b\" >/a":               "/a partial",
 	"cat - /b <<E >/a" + body:                                   "/a partial",
 	"cat <<E" + body + "echo b":                                 "partial",
-	"P=$(cat <<E" + body + ")\nP+=b":                            "partial",
+	"P=$(cat <<E" + body + ")\nP+=b; cat <<X\n$P\nX":            "partial",
 	"cat <<E >/a" + body + "fi ) echo b >>$F":                   "/a partial",
 }
 

@@ -12,7 +12,7 @@ type value struct {
 	// texts are the strings that it may be, the likeliest first. What is unknown
 	// stands in them as an expansion.
 	texts []string
-	// content is the script's own text that it holds, if it holds just that.
+	// content is the script's own text that it holds, if any.
 	content stream
 	pipe    bool         // it names a pipe that has the content, as <(…) does
 	word    *syntax.Word // where it is written, if it is
@@ -45,11 +45,9 @@ func (v value) or(other value) value {
 	return v
 }
 
-// followedBy returns v and next as one string.
-func (v value) followedBy(next value) value {
-	v.content.markPartial()
-	next.content.markPartial()
-	var joined value
+// concatenate returns v and next as one string.
+func (w *walker) concatenate(v, next value) value {
+	joined := value{content: w.either(v.content.joined(), next.content.joined())}
 	for _, first := range v.texts {
 		for _, second := range next.texts {
 			if len(joined.texts) < maxTexts {
@@ -83,7 +81,7 @@ func (w *walker) expand(c *chunk, parts []syntax.WordPart) value {
 		case i == len(parts)-1 && next.text() == "\n" && len(v.content) > 0:
 			// The line break that ends a here-document adds nothing to its one expansion.
 		default:
-			v = v.followedBy(next)
+			v = w.concatenate(v, next)
 		}
 	}
 	return v

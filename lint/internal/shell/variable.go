@@ -55,7 +55,7 @@ func (w *walker) assignment(c *chunk, a *syntax.Assign) {
 	}
 	if a.Append {
 		earlier, _ := w.lookup(name)
-		v = earlier.followedBy(v)
+		v = w.concatenate(earlier, v)
 	}
 	w.assign(name, v)
 }

@@ -192,7 +192,7 @@ func (w *walker) input(c *chunk, r *syntax.Redirect) (in stream, ok bool) {
 	switch r.Op {
 	case syntax.Hdoc, syntax.DashHdoc:
 		if r.Hdoc != nil {
-			w.expand(c, r.Hdoc.Parts)
+			w.expand(c, r.Hdoc.Parts).content.consume()
 		}
 		return w.use(w.literalOf[r]), true
 	case syntax.WordHdoc:
