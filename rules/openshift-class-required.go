@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
@@ -16,7 +15,7 @@ var openShiftClassRequired = lint.Rule{
 	Run: func(p *lint.Pass) {
 		o := p.Object
 		namespace := namespaceOf(o)
-		if o.Role != lint.PodRole || !isPlatformNamespace(namespace) || isLeftToStaticRules(p) {
+		if o.Role != lint.PodRole || !k8s.OpenShiftWantsClass(namespace, podName(o)) || isLeftToStaticRules(p) {
 			return
 		}
 		class := o.Spec.Get(k8s.ClassKey)
@@ -44,9 +43,12 @@ var openShiftClassRequired = lint.Rule{
 	},
 }
 
-func isPlatformNamespace(namespace string) bool {
-	hasPrefix := strings.HasPrefix(namespace, "kube-") || strings.HasPrefix(namespace, "openshift-")
-	return hasPrefix && namespace != "openshift-marketplace"
+// podName returns a Pod's name, or what the names of a workload's pods start with.
+func podName(o *lint.Object) string {
+	if o.Kind == k8s.Pod {
+		return o.Name
+	}
+	return o.Name + "-"
 }
 
 // isLeftToStaticRules reports whether a rule that asks more of a static pod's class

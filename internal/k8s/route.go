@@ -2,6 +2,7 @@ package k8s
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -28,8 +29,15 @@ var kubeletDirectories = []string{
 	"/agent/pod-manifests",
 }
 
-// appliedDirectories hold, at any depth, manifests that are applied through the API.
-var appliedDirectories = []string{"/server/manifests", "/srv/kubernetes/manifests"}
+// appliedDirectory matches the directories whose manifests, at any depth, are
+// applied through the API.
+var appliedDirectory = regexp.MustCompile(strings.Join([]string{
+	`/etc/kubernetes/addons/`,
+	`/srv/kubernetes/manifests/`,
+	`/var/lib/k0s/manifests/`,
+	// The data directory of k3s or RKE2, or a placeholder, which is masked by a private character.
+	`(/rancher/[^/]+|/k3s|/rke2|\p{Co})/server/manifests/`,
+}, "|"))
 
 // IsKubeletDirectory reports whether a kubelet reads the slash-separated directory.
 func IsKubeletDirectory(directory string) bool {
@@ -40,10 +48,10 @@ func IsKubeletDirectory(directory string) bool {
 }
 
 func isAppliedDirectory(directory string) bool {
-	directory = path.Clean("/"+directory) + "/"
-	return slices.ContainsFunc(appliedDirectories, func(applied string) bool {
-		return strings.Contains(directory, applied+"/")
-	})
+	if !strings.Contains(directory, "manifests") && !strings.Contains(directory, "addons") {
+		return false // the usual case, which spares the pattern
+	}
+	return appliedDirectory.MatchString(path.Clean("/"+directory) + "/")
 }
 
 // RouteOf returns the route of a file that lies at a slash-separated path.

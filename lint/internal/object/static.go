@@ -3,6 +3,7 @@ package object
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -86,10 +87,32 @@ func (o *Object) objection() string {
 	case o.Live():
 		return "it is a live object"
 	}
-	if key := tie(o.Metadata().Node(), o.Spec.Node()); key != "" {
+	if key := o.tie(); key != "" {
 		return "its " + key + " ties it to the API server"
 	}
-	return ""
+	containers := o.Spec.Node().Get("containers").Items()
+	switch {
+	case slices.ContainsFunc(containers, isInteractive):
+		return "it is interactive"
+	case len(containers) > 0 && !slices.ContainsFunc(containers, doesWork):
+		return "it only sleeps"
+	default:
+		return ""
+	}
+}
+
+func isInteractive(container source.Node) bool {
+	return container.Get("stdin").True() || container.Get("tty").True()
+}
+
+func doesWork(container source.Node) bool {
+	var words []string
+	for _, key := range []string{"command", "args"} {
+		for _, word := range container.Get(key).Items() {
+			words = append(words, word.Value())
+		}
+	}
+	return !k8s.OnlyWaits(strings.Join(words, " "))
 }
 
 // add takes in the evidence from another rendering of the same pod.

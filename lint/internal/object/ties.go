@@ -1,54 +1,79 @@
 package object
 
 import (
-	"cmp"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 )
 
-// tie returns a key for which the pod needs an API server, or "".
-func tie(metadata, spec source.Node) string {
-	return cmp.Or(
-		firstSet([]source.Node{spec}, "serviceAccountName", "serviceAccount", "nodeName", "imagePullSecrets", "resourceClaims"),
-		firstSet([]source.Node{metadata}, "generateName", "ownerReferences"),
-		firstSet([]source.Node{metadata.Get("annotations")}, "helm.sh/hook"),
-		firstSet(spec.Get("volumes").Items(), "configMap", "secret", "persistentVolumeClaim", "projected", "ephemeral"),
-		firstSet(environment(spec), "configMapKeyRef", "secretKeyRef", "configMapRef", "secretRef"),
+// tie returns a key for which the pod needs an API server, or which shows that it
+// is sent to one. It returns "" if there is none.
+func (o *Object) tie() string {
+	metadata := o.Metadata()
+	ties := slices.Concat(
+		o.APIReferences(),
+		fieldsSet(o.Spec, "nodeName"),
+		fieldsSet(metadata, "generateName", "ownerReferences"),
+		fieldsSet(metadata.Get("annotations"), "helm.sh/hook"),
 	)
+	if len(ties) == 0 {
+		return ""
+	}
+	return ties[0].Name()
 }
 
-// firstSet returns the first of the keys that one of the mappings sets, or "".
-func firstSet(mappings []source.Node, keys ...string) string {
-	for _, mapping := range mappings {
-		for _, key := range keys {
-			if !mapping.Get(key).Empty() {
-				return key
+// APIReferences returns the fields in which a pod refers to an API object.
+func (o *Object) APIReferences() []Field {
+	references := fieldsSet(o.Spec, "serviceAccountName", "serviceAccount", "imagePullSecrets", "resourceClaims")
+	lists := listReader{}
+	for _, volume := range lists.items(o.Spec.Get("volumes")) {
+		references = append(references, volumeReferences(volume, lists)...)
+	}
+	for _, key := range k8s.ContainerLists {
+		for _, container := range lists.items(o.Spec.Get(key)) {
+			for _, from := range lists.items(container.Get("envFrom")) {
+				references = append(references, fieldsSet(from, "configMapRef", "secretRef")...)
+			}
+			for _, variable := range lists.items(container.Get("env")) {
+				references = append(references, fieldsSet(variable.Get("valueFrom"), "configMapKeyRef", "secretKeyRef")...)
 			}
 		}
 	}
-	return ""
+	return references
 }
 
-// environment returns the mappings that say where the containers' variables come from.
-func environment(spec source.Node) []source.Node {
-	// Many containers may be aliases of one, so each list is read once.
-	seen := map[source.Node]bool{}
-	unseenItems := func(list source.Node) []source.Node {
-		if seen[list.Target()] {
-			return nil
-		}
-		seen[list.Target()] = true
-		return list.Items()
+func volumeReferences(volume Field, lists listReader) []Field {
+	references := fieldsSet(volume, "configMap", "secret", "persistentVolumeClaim", "ephemeral", "csi", "glusterfs", "azureFile")
+	for _, driver := range fieldsSet(volume, "cephfs", "cinder", "flexVolume", "iscsi", "rbd", "scaleIO", "storageos") {
+		references = append(references, fieldsSet(driver, "secretRef")...)
 	}
-	var sources []source.Node
-	for _, container := range slices.Concat(spec.Get("containers").Items(), spec.Get("initContainers").Items()) {
-		sources = append(sources, unseenItems(container.Get("envFrom"))...)
-		for _, variable := range unseenItems(container.Get("env")) {
-			if from := variable.Get("valueFrom"); from.Exists() {
-				sources = append(sources, from)
-			}
+	// Of the sources of a projected volume, a kubelet can fill in only downwardAPI by itself.
+	for _, projection := range lists.items(volume.Get("projected", "sources")) {
+		references = append(references, fieldsSet(projection, "configMap", "secret", "serviceAccountToken", "clusterTrustBundle", "podCertificate")...)
+	}
+	return references
+}
+
+// fieldsSet returns those of a mapping's fields that have one of the keys, and a value.
+func fieldsSet(mapping Field, keys ...string) []Field {
+	var fields []Field
+	for _, key := range keys {
+		if !mapping.Node().Get(key).Empty() {
+			fields = append(fields, mapping.Get(key))
 		}
 	}
-	return sources
+	return fields
+}
+
+// A listReader reads each list once, however many aliases lead to it.
+type listReader map[source.Node]bool
+
+func (seen listReader) items(list Field) []Field {
+	node := list.Node().Target()
+	if !node.IsList() || seen[node] {
+		return nil
+	}
+	seen[node] = true
+	return list.Items()
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -47,6 +48,9 @@ func (s Shortcuts) bulk(data []byte, signs Signs) []text.Span {
 		return nil
 	}
 	mayBeStatic := signs.Any(Pod | Payload)
+	if mayBeStatic && slices.ContainsFunc(k8s.IdleWords, func(word string) bool { return bytes.Contains(data, []byte(word)) }) {
+		return nil // its commands tell whether it is static
+	}
 	var unneeded []text.Span
 	for _, field := range o.bulk {
 		value := data[field.value.Start:field.value.End]
