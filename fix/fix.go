@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"fmt"
 	"hash/maphash"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -38,25 +39,18 @@ func File(l *lint.Linter, f lint.File, o Options) Result {
 // resume goes on from where an earlier result for the file left off.
 func resume(l *lint.Linter, f lint.File, o Options, r Result) Result {
 	accept := func(finding lint.Finding) bool { return o.Unsafe || !finding.Fix.Unsafe }
-	seed, seen := maphash.MakeSeed(), map[uint64]bool{}
+	seed := maphash.MakeSeed()
+	seen := map[uint64]bool{}
 	for range maxRounds {
-		fixed, payloads := r.Fixed, r.Payloads
-		if fixed != nil {
-			f.Data = fixed
+		if r.Fixed != nil {
+			f.Data = r.Fixed
 		}
-		r.Result = l.Apply(f, accept)
-		if r.Fixed == nil {
-			r.Fixed, r.Payloads = fixed, payloads
+		round := l.Apply(f, accept)
+		r.add(round)
+		if round.Fixed == nil {
 			return r
 		}
-		r.Payloads = chain(payloads, r.Payloads)
-		for _, finding := range r.Findings {
-			if finding.Fix != nil && len(finding.Fix.Edits) > 0 {
-				finding.Fix.Edits = nil // their positions do not outlive the round
-				r.Repaired = append(r.Repaired, finding)
-			}
-		}
-		hash := maphash.Bytes(seed, r.Fixed)
+		hash := maphash.Bytes(seed, round.Fixed)
 		if seen[hash] {
 			break
 		}
@@ -66,6 +60,24 @@ func resume(l *lint.Linter, f lint.File, o Options, r Result) Result {
 	r = Result{Result: l.Lint(f), Original: r.Original}
 	r.Err = fmt.Errorf("%s: the fixes do not come to an end, so none was made", f.Path)
 	return r
+}
+
+// add takes in one round of fixes.
+func (r *Result) add(round lint.Result) {
+	for _, finding := range round.Findings {
+		if wasMade := finding.Fix != nil && len(finding.Fix.Edits) > 0; wasMade {
+			finding.Fix.Edits = nil // their positions do not outlive the round
+			r.Repaired = append(r.Repaired, finding)
+		}
+	}
+	if round.Fixed == nil {
+		round.Fixed = r.Fixed
+	}
+	round.Payloads = chain(r.Payloads, round.Payloads)
+	round.Rollouts = slices.Concat(r.Rollouts, round.Rollouts)
+	slices.Sort(round.Rollouts)
+	round.Rollouts = slices.Compact(round.Rollouts)
+	r.Result = round
 }
 
 // maxRounds is far more than the built-in rules need, which is one round for each
@@ -83,7 +95,8 @@ func chain(earlier, later []lint.Payload) []lint.Payload {
 		if i == len(earlier) {
 			earlier = append(earlier, p)
 		} else {
-			earlier[i].After, next = p.After, i+1
+			earlier[i].After = p.After
+			next = i + 1
 		}
 	}
 	return earlier

@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -17,20 +18,10 @@ import (
 // Files that define classes are fixed first, so that every file is judged
 // against the classes as they will be, whatever has been written by then.
 func Walk[T any](ctx context.Context, l *lint.Linter, paths []string, o Options, finish func(Result) T) iter.Seq[T] {
-	rereadable := slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
-		info, err := os.Stat(path)
-		return err != nil || !info.IsDir() && !info.Mode().IsRegular()
-	})
-	early, contents := map[string]Result{}, map[string][]byte{}
-	for r := range lint.Walk(ctx, l, rereadable, func(f lint.File) Result {
-		if !bytes.Contains(f.Data, []byte("PriorityClass")) {
-			return Result{}
-		}
-		return File(l, f, o)
-	}) {
-		if r.Fixed != nil {
-			early[r.Path], contents[r.Path] = r, r.Fixed
-		}
+	early := fixClasses(ctx, l, paths, o)
+	contents := map[string][]byte{}
+	for path, r := range early {
+		contents[path] = r.Fixed
 	}
 	l = l.WithOverlay(contents)
 	return lint.Walk(ctx, l, paths, func(f lint.File) T {
@@ -39,4 +30,29 @@ func Walk[T any](ctx context.Context, l *lint.Linter, paths []string, o Options,
 		}
 		return finish(File(l, f, o))
 	})
+}
+
+// fixClasses returns, by path, the results for those files that may define a class
+// and that change.
+func fixClasses(ctx context.Context, l *lint.Linter, paths []string, o Options) map[string]Result {
+	fixIfClass := func(f lint.File) Result {
+		if !bytes.Contains(f.Data, []byte(k8s.PriorityClass)) {
+			return Result{}
+		}
+		return File(l, f, o)
+	}
+	rereadable := slices.DeleteFunc(slices.Clone(paths), isPipe)
+	results := map[string]Result{}
+	for r := range lint.Walk(ctx, l, rereadable, fixIfClass) {
+		if r.Fixed != nil {
+			results[r.Path] = r
+		}
+	}
+	return results
+}
+
+// isPipe reports whether reading a path may use up what it holds.
+func isPipe(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir() && !info.Mode().IsRegular()
 }

@@ -48,6 +48,9 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 		opened.Filter = l.shortcuts.DocumentsAndBulk
 	}
 	locator := locate.New(f.Path, opened.Data)
+	if f.isStream && text.Blank(opened.Data) {
+		result.Findings = c.findings(c.admit([]*report{emptyStreamReport()}, ignores{}).reports, locator)
+	}
 	var edits []text.Edit
 	for unit := range opened.Units() {
 		checked := c.unit(unit, locator.From(unit.Start))
@@ -84,6 +87,11 @@ func (r *Result) add(part Result) {
 	r.StaticPods += part.StaticPods
 	r.Remarks = append(r.Remarks, part.Remarks...)
 	r.Payloads = append(r.Payloads, part.Payloads...)
+	for _, rollout := range part.Rollouts {
+		if !slices.Contains(r.Rollouts, rollout) {
+			r.Rollouts = append(r.Rollouts, rollout)
+		}
+	}
 }
 
 // A checkedUnit is what came of one unit.
@@ -128,6 +136,7 @@ func (c *check) unit(unit carrier.Unit, locator locate.Locator) checkedUnit {
 	}
 	checked.edits = proved.applied
 	checked.Payloads = proved.payloads
+	checked.Rollouts = proved.rollouts
 
 	// An ignore may be meant for text that could not be read.
 	if len(reading.Faults) == 0 {

@@ -104,7 +104,8 @@ func (c *Cluster) Users(name string) (first []Use, total int) {
 }
 
 // Rivals returns the other definitions of a pod in its kubelet directory, in the
-// order in which the kubelet reads them.
+// order in which the kubelet reads them. A file that the kubelet rejects has no
+// rivals, and is none.
 func (c *Cluster) Rivals(o *Object) (rivals []Location) {
 	all := c.rivals(o)
 	return c.podLocations(slices.Concat(all.Before, all.After))
@@ -127,7 +128,7 @@ func (c *Cluster) FirstRivals(o *Object) (first []Location, last Location, total
 
 func (c *Cluster) rivals(o *Object) workspace.Rivals {
 	name, ok := o.object.KubeletName()
-	if !ok {
+	if !ok || o.object.Rejected() {
 		return workspace.Rivals{}
 	}
 	return c.view.Rivals(name)

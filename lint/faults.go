@@ -37,6 +37,13 @@ func faultReport(f carrier.Fault) *report {
 	return r
 }
 
+// emptyStreamReport is for a pipe with nothing in it, which must not pass for a clean one.
+func emptyStreamReport() *report {
+	r := &report{rule: uncheckedFile, at: text.Range{Text: &text.Text{}}}
+	r.Message = "the input is empty, so nothing was checked; if a renderer was to write it, that may have failed"
+	return r
+}
+
 // unreadReport reports a static pod whose fields the kubelet never gets to, although
 // they parse. It returns nil for any other object.
 func (c *check) unreadReport(o *Object) *report {

@@ -20,12 +20,13 @@ type File struct {
 
 	entry         walk.Entry // only Err is set unless a walk found the file
 	hasNeighbours bool
+	isStream      bool
 }
 
 // ReadStream reads a stream, such as standard input, as a file of the given name.
-// If that fails, linting the file says so.
+// If that fails or the stream is empty, linting the file says so.
 func ReadStream(path string, r io.Reader) File {
-	f := File{Path: path}
+	f := File{Path: path, isStream: true}
 	f.Data, f.entry.Err = walk.ReadAll(r, 0)
 	return f
 }

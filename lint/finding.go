@@ -29,6 +29,9 @@ type Result struct {
 
 	// Fixed is the file's new content, if [Linter.Apply] changed it.
 	Fixed []byte
+	// Rollouts say, a sentence each, what those changes set off on the machines that
+	// the file describes.
+	Rollouts []string
 	// Payloads are the quoted and encoded payloads that it changed.
 	Payloads []Payload
 }
@@ -82,6 +85,9 @@ type Fix struct {
 	Title string
 	// Unsafe is set if the fix could do harm, for reasons that the files do not show.
 	Unsafe bool
+	// Caution says why, if the cause lies in the file and not in the rule: it is
+	// generated, say, or a part of the pod is out of view.
+	Caution string
 	// Edits make the fix, together with any that it builds on, in the file as it
 	// is. See [Linter.Lint] and [Linter.Apply] for when they are filled in.
 	Edits []Edit

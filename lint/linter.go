@@ -117,6 +117,10 @@ func (l *Linter) Apply(f File, accept func(Finding) bool) Result {
 	return l.check(f, func(p prover, objects [][]*offer) proofs { return p.applyFirst(objects, accept) })
 }
 
+// Warnings returns what has gone wrong so far without keeping any file from being
+// checked, such as git refusing to tell what it ignores.
+func (l *Linter) Warnings() []error { return l.workspace.Warnings() }
+
 // WithOverlay returns a linter that takes the files at the given paths to have the given
 // contents when it looks at the neighbours of a file.
 func (l *Linter) WithOverlay(contents map[string][]byte) *Linter {

@@ -26,6 +26,7 @@ type Options struct {
 	Static    []string // globs of files whose Pods are static
 	NotStatic []string // globs of files whose Pods are not; it wins over all else
 	Exclude   []string // globs of files and directories that are not read
+	Generated []string // globs of files whose fixes are unsafe, since a program writes them
 	// StaticClass is the class that a system static pod should have:
 	// "system-node-critical", which is the default, or "system-cluster-critical".
 	StaticClass string
@@ -87,6 +88,7 @@ func (o Options) workspaceOptions() (workspace.Options, error) {
 		NotStatic: globs(walk.WithContents(o.NotStatic)),
 		Exclude:   globs(o.Exclude),
 		Clusters:  globs(o.Clusters),
+		Generated: globs(walk.WithContents(o.Generated)),
 		Inventory: o.Classes,
 		Base:      o.Base,
 	}

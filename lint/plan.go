@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
@@ -20,6 +21,7 @@ type offer struct {
 	dependent bool
 	// onlyDeletes is set if the fix writes nothing, and so gets in no other's way.
 	onlyDeletes bool
+	rollout     string // see [Result.Rollouts]
 }
 
 var (
@@ -31,6 +33,7 @@ var (
 // A planner plans the fixes for one object.
 type planner struct {
 	subject
+	caution func() string // why none of the fixes is safe, or ""
 	harmful map[identity]bool
 	fixes   map[identity]*Fix // of the reports so far; nil for one that has none
 	keys    map[*Object]map[text.Address]bool
@@ -41,7 +44,13 @@ func (c *check) plan(s subject, reports []*report, locator locate.Locator) []*of
 	if len(reports) == 0 {
 		return nil
 	}
-	p := planner{subject: s, harmful: harmfulMoves(s), fixes: map[identity]*Fix{}, keys: map[*Object]map[text.Address]bool{}}
+	p := planner{
+		subject: s,
+		caution: sync.OnceValue(func() string { return c.caution(s) }),
+		harmful: harmfulMoves(s),
+		fixes:   map[identity]*Fix{},
+		keys:    map[*Object]map[text.Address]bool{},
+	}
 	offers := make([]*offer, len(reports))
 	for i, r := range reports {
 		offers[i] = p.offer(r, c.finding(r, locator))
@@ -62,13 +71,16 @@ func (p planner) offer(r *report, finding Finding) *offer {
 		finding.Declined = err.Error()
 		return &offer{finding: finding}
 	}
-	finding.Fix = &Fix{Title: r.Fix, Unsafe: r.Unsafe || p.harmful[r.identity()]}
-	for _, required := range r.requires {
-		finding.Fix.Unsafe = finding.Fix.Unsafe || p.fixes[required.identity()].Unsafe
+	requiresUnsafe := slices.ContainsFunc(r.requires, func(required *report) bool { return p.fixes[required.identity()].Unsafe })
+	finding.Fix = &Fix{
+		Title:   r.Fix,
+		Unsafe:  r.Unsafe || requiresUnsafe || p.harmful[r.identity()] || p.caution() != "",
+		Caution: p.caution(),
 	}
 	return &offer{
 		finding:     finding,
 		plan:        plan,
+		rollout:     r.object.object.Document.Rollout,
 		dependent:   len(r.requires) > 0,
 		onlyDeletes: !slices.ContainsFunc(r.Changes, Change.writes),
 	}
@@ -152,30 +164,4 @@ func (p planner) disputed(r *report, plan *splice.Plan) bool {
 		}
 	}
 	return false
-}
-
-// harmfulMoves returns the moves that bring an ignored field into force, and with
-// that an error which has no safe fix. Kubernetes takes the object as it is, and
-// would refuse it afterwards.
-func harmfulMoves(s subject) map[identity]bool {
-	harmful := map[identity]bool{}
-	isMove := func(c Change) bool { return c.verb == move }
-	for _, rendering := range s.renderings {
-		for _, r := range rendering.reports {
-			hasSafeFix := len(r.Changes) > 0 && !r.Unsafe
-			if !r.refused || hasSafeFix {
-				continue
-			}
-			var causes []*report
-			for _, cause := range r.causes {
-				causes = withRequired(causes, cause)
-			}
-			for _, cause := range causes {
-				if slices.ContainsFunc(cause.Changes, isMove) {
-					harmful[cause.identity()] = true
-				}
-			}
-		}
-	}
-	return harmful
 }

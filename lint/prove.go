@@ -24,6 +24,7 @@ type proofs struct {
 
 	applied  []text.Edit // the edits that were carried out, at their offsets in the file
 	payloads []Payload
+	rollouts []string
 }
 
 // finding returns an offer's finding with its edits, or without a fix that failed.
@@ -141,6 +142,9 @@ func (p prover) record(fixed []*offer, result splice.Result) proofs {
 	}
 	for _, o := range fixed {
 		proved.edits[o] = p.located(shareOf(o.plan, result))
+		if o.rollout != "" {
+			proved.rollouts = append(proved.rollouts, o.rollout)
+		}
 	}
 	for _, rewrite := range result.Rewrites {
 		at := p.locator.Range(text.Range{Text: rewrite.Text, Span: rewrite.Text.All()})

@@ -25,13 +25,15 @@ var missingPriority = lint.Rule{
 			Message: fmt.Sprintf(`%v has the class %q but no "priority", so the kubelet counts it as 0 and a graceful node shutdown stops it with ordinary pods`,
 				o, class.Text()),
 		}
-		if class.State() == lint.Known {
-			if resolved, known := p.Cluster.Resolve(class.Text()); known && resolved.Exact {
-				problem.Fix = fmt.Sprintf("Add priority: %d", resolved.Value)
-				problem.Changes = []lint.Change{lint.Set(number, resolved.Value)}
-				// A static pod with no number cannot be preempted, and one with a low number can.
-				problem.Unsafe = !k8s.IsSystemClass(resolved.Name)
+		if resolved, known := eventualClass(p); known {
+			problem.Fix = fmt.Sprintf("Add priority: %d", resolved.Value)
+			problem.Changes = []lint.Change{lint.Set(number, resolved.Value)}
+			if resolved.Name != class.Text() {
+				problem.Fix += ", with the class " + resolved.Name
+				problem.Changes = append(problem.Changes, lint.Set(class, resolved.Name))
 			}
+			// A static pod with no number cannot be preempted, and one with a low number can.
+			problem.Unsafe = !k8s.IsSystemClass(class.Text())
 		}
 		p.Report(problem)
 	},

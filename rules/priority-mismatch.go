@@ -29,7 +29,7 @@ var priorityMismatch = lint.Rule{
 		}
 		verdict := admit(o, class)
 		if verdict.WrongNumber && named {
-			p.Report(wrongNumber(o, class))
+			p.Report(wrongNumber(p, class))
 		}
 		if verdict.WrongPolicy {
 			p.Report(wrongPolicy(o, class))
@@ -37,10 +37,16 @@ var priorityMismatch = lint.Rule{
 	},
 }
 
-func wrongNumber(o *lint.Object, class lint.Class) lint.Problem {
+func wrongNumber(p *lint.Pass, class lint.Class) lint.Problem {
+	o := p.Object
 	number := o.Spec.Get(k8s.NumberKey)
 	value, _ := number.Int()
 	problem := changeTo(number, class.Value)
+	if eventual, _ := eventualClass(p); eventual.Name != class.Name {
+		problem = raiseClass(p)
+		problem.At = number
+		problem.Fix = fmt.Sprintf("Change the class to %s, with priority: %d", eventual.Name, eventual.Value)
+	}
 	problem.Message = fmt.Sprintf("%v has priority %d, but its class %s has the value %d; %s", o, value, describe(class), class.Value, mismatch(o))
 	problem.Related = locations(class)
 	return problem

@@ -11,6 +11,8 @@ import (
 type StaticPod struct {
 	Name string          // with its namespace; "" if the file has no such pod
 	At   locate.Location // of its name
+	// Rejected is set if the kubelet takes no pod from the file as it is.
+	Rejected bool
 }
 
 // ReadStaticPod returns the pod that a kubelet reads from a file.
@@ -20,7 +22,7 @@ func ReadStaticPod(file carrier.File) StaticPod {
 	_ = eachObject(file, skim.Pod, func(renderings []*object.Object) {
 		for _, o := range renderings {
 			if name, ok := o.KubeletName(); ok && pod.Name == "" {
-				pod = StaticPod{Name: name, At: o.NameField().Location()}
+				pod = StaticPod{Name: name, At: o.NameField().Location(), Rejected: o.Rejected()}
 			}
 		}
 	})

@@ -1,4 +1,4 @@
-// Package git asks the git program what is ignored and what a revision holds.
+// Package git asks the git program about a work tree and its revisions.
 //
 // Starting git costs more than checking a file, so each question is put once
 // for a whole repository.
@@ -6,11 +6,13 @@ package git
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/prioritylint/prioritylint/lint/internal/once"
 )
@@ -18,7 +20,15 @@ import (
 // A Client remembers git's answers. It is safe for concurrent use, and the zero
 // Client is ready to use.
 type Client struct {
-	ignoreLists once.Map[string, *ignoreList] // by root
+	// All are by the root of the work tree.
+	ignoreLists once.Map[string, *ignoreList]
+	generated   once.Map[string, Paths]
+	absent      once.Map[string, Paths]
+
+	mentionsGenerated once.Map[string, bool] // by directory
+
+	mu       sync.Mutex
+	refusals []error
 }
 
 // Root returns the top of the work tree that holds the absolute path dir, or "".
@@ -39,17 +49,29 @@ func Root(dir string) string {
 // work tree, which need not be where git is started.
 var hookVariables = []string{"GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"}
 
+// settings override the user's and the repository's own.
+var settings = []string{
+	"-c", "core.fsmonitor=false", // it would name a program to run
+	"-c", "submodule.recurse=false",
+}
+
+var variables = []string{
+	// A partial clone would fetch what it lacks. An older git heeds only the second.
+	"GIT_NO_LAZY_FETCH=1",
+	"GIT_ALLOW_PROTOCOL=none",
+	"LC_ALL=C", // its errors are read
+}
+
 // run starts git in dir, and returns its output. If git fails and says why, that
 // is the error.
 func run(dir string, args ...string) ([]byte, error) {
-	// A repository's own configuration must not get to name a program to run.
-	args = append([]string{"-c", "core.fsmonitor=false"}, args...)
-	cmd := exec.Command("git", args...) //nolint:gosec // No shell is involved.
+	cmd := exec.Command("git", slices.Concat(settings, args)...) //nolint:gosec // No shell is involved.
 	cmd.Dir = dir
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
+	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains(hookVariables, name)
 	})
+	cmd.Env = slices.Concat(inherited, variables)
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		return nil, errors.New(strings.TrimSpace(string(exit.Stderr)))
@@ -60,14 +82,27 @@ func run(dir string, args ...string) ([]byte, error) {
 // A Paths is a set of absolute paths.
 type Paths map[string]bool
 
-// listFiles runs "git ls-files" in dir.
-func listFiles(dir string, args ...string) (Paths, error) {
-	out, err := run(dir, append([]string{"ls-files", "-z"}, args...)...)
+// listFiles runs "git ls-files" in dir, and returns the files that it lists with a tag.
+func listFiles(dir, tag string, args ...string) (Paths, error) {
+	out, err := run(dir, slices.Concat([]string{"ls-files", "-z"}, args)...)
 	paths := Paths{}
-	for name := range strings.SplitSeq(string(out), "\x00") {
-		if name != "" {
+	for line := range strings.SplitSeq(string(out), "\x00") {
+		if name, tagged := strings.CutPrefix(line, tag); tagged && name != "" {
 			paths[filepath.Join(dir, name)] = true
 		}
 	}
 	return paths, err
+}
+
+// NotCheckedOut returns the files that a sparse checkout leaves out of the work
+// tree at root.
+func (c *Client) NotCheckedOut(root string) Paths {
+	return c.absent.Get(root, func() Paths {
+		skipped, _ := listFiles(root, "S ", "-t") // if git refuses, Ignored has said so
+		maps.DeleteFunc(skipped, func(path string, _ bool) bool {
+			_, err := os.Lstat(path)
+			return err == nil
+		})
+		return skipped
+	})
 }

@@ -1,7 +1,12 @@
 package git
 
 import (
+	"errors"
+	"fmt"
+	"os/exec"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 )
 
@@ -32,8 +37,27 @@ func (c *Client) Ignored(dir string) Paths {
 	default:
 		list.dir = root
 	}
-	list.paths, _ = listFiles(list.dir, "--others", "--ignored", "--exclude-standard", "--directory")
-	return list.paths
+	paths, err := listFiles(list.dir, "", "--others", "--ignored", "--exclude-standard", "--directory")
+	if err != nil && !errors.Is(err, exec.ErrNotFound) {
+		c.noteRefusal(root, err)
+		list.dir = root // there is no use in asking again
+	}
+	list.paths = paths
+	return paths
+}
+
+func (c *Client) noteRefusal(root string, err error) {
+	cause, _, _ := strings.Cut(strings.TrimPrefix(err.Error(), "fatal: "), "\n")
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.refusals = append(c.refusals, fmt.Errorf("%s: git's ignore rules were not applied: %s", root, cause))
+}
+
+// Refusals returns an error for each work tree whose ignore rules git would not tell.
+func (c *Client) Refusals() []error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return slices.Clone(c.refusals)
 }
 
 func isWithin(dir, path string) bool {

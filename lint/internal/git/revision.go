@@ -14,22 +14,34 @@ type File struct {
 	Data []byte
 }
 
-// Grep returns the files of a revision that hold word. Its errors say what to do.
+// Grep returns the files of a revision that hold word, which is made of letters.
+// Its errors say what to do.
 func Grep(root, revision, word string) ([]File, error) {
-	commit := revision + "^{commit}"
 	if strings.HasPrefix(revision, "-") {
 		return nil, errUnknownRevision
 	}
-	// The empty pattern matches every line, so git prints those files whole.
-	out, err := run(root, "grep", "-z", "-I", "--no-color", "--no-line-number", "--no-column",
-		"--all-match", "-F", "-e", word, "-e", "", commit, "--")
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
-		return nil, nil // no file has it
-	}
+	commit := revision + "^{commit}"
+	files, err := grep(root, word, commit, commit+":")
 	if err != nil {
 		return nil, explain(root, commit, err)
 	}
-	return joinLines(out, commit+":"), nil
+	return files, nil
+}
+
+// GrepIndex is like [Grep], for the files that are staged.
+func GrepIndex(root, word string) ([]File, error) { return grep(root, word, "--cached", "") }
+
+// grep searches a source, whose files git names with a prefix.
+func grep(root, word, source, prefix string) ([]File, error) {
+	// In UTF-16, a NUL stands between the letters.
+	pattern := strings.Join(strings.Split(word, ""), "[^ -~]?")
+	// The empty pattern matches every line, so git prints those files whole.
+	out, err := run(root, "grep", "-z", "--text", "--no-color", "--no-line-number", "--no-column",
+		"--all-match", "--extended-regexp", "-e", pattern, "-e", "", source, "--")
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && exit.ExitCode() == 1 {
+		return nil, nil // no file has it
+	}
+	return joinLines(out, prefix), err
 }
 
 // joinLines puts files together from grep's output, in which each line has the
@@ -49,11 +61,18 @@ func joinLines(out []byte, prefix string) []File {
 		file.Data = append(file.Data, line...)
 		file.Data = append(file.Data, '\n')
 	}
+	// A last line may not have had its line break. In UTF-16 that is half a character.
+	for i, file := range files {
+		if isUTF16 := bytes.IndexByte(file.Data, 0) >= 0; isUTF16 && len(file.Data)%2 == 1 {
+			files[i].Data = file.Data[:len(file.Data)-1]
+		}
+	}
 	return files
 }
 
 var (
 	errUnknownRevision = errors.New(`unknown revision; check its spelling, or run "git fetch" to get it`)
+	errPartial         = errors.New(`this partial clone lacks some files of that revision, and nothing is fetched; clone without --filter, or run "git fetch --refetch --no-filter"`)
 	errShallow         = errors.New(`this shallow clone does not have that revision; run "git fetch --unshallow", or set "fetch-depth: 0" in CI`)
 )
 
@@ -65,6 +84,8 @@ func explain(root, commit string, searchErr error) error {
 	}
 	_, err = run(root, "rev-parse", "--verify", "--quiet", commit)
 	switch {
+	case err == nil && strings.Contains(searchErr.Error(), "promisor remote"):
+		return errPartial
 	case err == nil:
 		return searchErr
 	case bytes.HasPrefix(shallow, []byte("true")):

@@ -126,6 +126,13 @@ func (o *Object) KubeletName() (string, bool) {
 	return cmp.Or(o.Namespace, "default") + "/" + o.Name, true
 }
 
+// Rejected reports whether a pod's priority fields, as they are written, make a
+// kubelet reject it.
+func (o *Object) Rejected() bool {
+	written := open(o.Found, o.locator)
+	return slices.ContainsFunc(k8s.PodKeys.Names, func(key string) bool { return written.Spec.Get(key).State() == Invalid })
+}
+
 // isFragment reports whether this rendering lacks what every whole object has.
 func (o *Object) isFragment() bool {
 	if o.Shape == Class {

@@ -12,9 +12,12 @@ import (
 
 // An Entry is a file to read, or a path that was passed over or failed.
 type Entry struct {
-	Path    string // as the user would name it
-	Abs     string
-	Real    string // Abs with links resolved
+	Path string // as the user would name it
+	Abs  string
+	Real string // Abs with links resolved
+	// Base is the directory that the user named, if a walk of that found the file,
+	// and otherwise the working directory.
+	Base    string
 	Skipped string // the reason why it was passed over
 	Err     error
 	// Outside is set for a link, found in a directory, whose target lies outside
@@ -41,7 +44,7 @@ func (e Entry) Route() k8s.Route {
 
 // child returns the entry for a name in the directory e.
 func (e Entry) child(name string) Entry {
-	return Entry{Path: join(e.Path, name), Abs: join(e.Abs, name), Real: join(e.Real, name)}
+	return Entry{Path: join(e.Path, name), Abs: join(e.Abs, name), Real: join(e.Real, name), Base: e.Base}
 }
 
 // join is filepath.Join for a clean directory and a plain name.

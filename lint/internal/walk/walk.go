@@ -54,7 +54,7 @@ type walker struct {
 
 // root visits a path that was given.
 func (w *walker) root(path string) bool {
-	e := Entry{Path: filepath.Clean(path), Abs: Abs(w.Dir, path)}
+	e := Entry{Path: filepath.Clean(path), Abs: Abs(w.Dir, path), Base: w.Dir}
 	e.Real = Real(e.Abs)
 	w.roots = append(w.roots, e.Real)
 	info, err := os.Stat(e.Abs)
@@ -64,6 +64,7 @@ func (w *walker) root(path string) bool {
 	case err != nil:
 		e.Err = err
 	case info.IsDir():
+		e.Base = e.Abs
 		return w.directory(e, w.Git.Ignored(e.Real))
 	default:
 		return w.file(e)

@@ -23,6 +23,7 @@ type revision struct {
 
 type scopedClass struct {
 	Class
+	abs   string
 	scope area
 }
 
@@ -42,6 +43,8 @@ func (w *Workspace) readRevision(name string) (*revision, error) {
 	if err != nil {
 		return nil, fmt.Errorf("base revision %q: %w", name, err)
 	}
+	// Comparing reaches all over the work tree, so git is asked about all of it at once.
+	w.git.Ignored(walk.Real(root))
 	r := &revision{
 		name:     name,
 		root:     root,
@@ -56,7 +59,7 @@ func (w *Workspace) readRevision(name string) (*revision, error) {
 		}
 		for _, definition := range w.definitionsIn(w.Named(abs, file.Data)).Classes {
 			definition.At.Path = name + ":" + file.Name
-			r.add(Class{definition, FromBase}, w.scopeOf(filepath.Dir(abs)))
+			r.add(Class{definition, FromBase}, abs, w.scopeOf(filepath.Dir(abs)))
 		}
 	}
 	return r, nil
@@ -70,8 +73,8 @@ func isOutOfWalks(path string) bool {
 	})
 }
 
-func (r *revision) add(class Class, scope area) {
-	r.byName[class.Name] = append(r.byName[class.Name], scopedClass{class, scope})
+func (r *revision) add(class Class, abs string, scope area) {
+	r.byName[class.Name] = append(r.byName[class.Name], scopedClass{class, abs, scope})
 	key := scopedName{class.Name, scope}
 	r.byScope[key] = append(r.byScope[key], class)
 }
@@ -105,7 +108,8 @@ func (w *Workspace) movedAway(name string) []Class {
 	return w.moved.Get(name, func() []Class {
 		var moved []Class
 		for _, old := range w.base.byName[name] {
-			if len(w.catalogueOf(old.scope).byName[name]) == 0 {
+			isGone := len(w.catalogueOf(old.scope).byName[name]) == 0
+			if isGone && !w.git.NotCheckedOut(w.base.root)[old.abs] {
 				moved = append(moved, old.Class)
 			}
 		}

@@ -10,8 +10,8 @@ import (
 )
 
 // Rivals are the other files of a kubelet directory that define the same pod, in
-// the order in which the kubelet reads them. It runs the last of all. The slices
-// are shared.
+// the order in which the kubelet reads them. It runs the last of all. A file that
+// it rejects is no rival. The slices are shared.
 type Rivals struct {
 	Before, After []facts.StaticPod
 }
@@ -41,7 +41,9 @@ func (w *Workspace) podsIn(dir string) map[string][]facts.StaticPod {
 		slices.SortFunc(all, func(a, b facts.StaticPod) int { return strings.Compare(a.At.Path, b.At.Path) })
 		byName := map[string][]facts.StaticPod{}
 		for _, pod := range all {
-			byName[pod.Name] = append(byName[pod.Name], pod)
+			if pod.Name != "" && !pod.Rejected {
+				byName[pod.Name] = append(byName[pod.Name], pod)
+			}
 		}
 		return byName
 	})

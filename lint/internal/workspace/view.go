@@ -18,11 +18,12 @@ type View struct {
 	alone     bool // the file has no neighbours
 
 	// Each of these is worked out when it is first called.
-	own      func() *catalogue
-	scope    func() *catalogue
-	edited   func() bool // the scope holds other classes for the file than it has
-	defaults func() *Defaults
-	users    func() map[string]Users
+	own       func() *catalogue
+	scope     func() *catalogue
+	edited    func() bool // the scope holds other classes for the file than it has
+	defaults  func() *Defaults
+	users     func() map[string]Users
+	generated func() string
 
 	families map[string]family // of an edited file
 }
@@ -47,6 +48,7 @@ func (w *Workspace) Alone(f File) *View {
 	v.edited = sync.OnceValue(func() bool { return !slices.Equal(v.own().byFile[v.Path()], v.scope().byFile[v.Path()]) })
 	v.defaults = sync.OnceValue(v.findDefaults)
 	v.users = sync.OnceValue(v.findUsers)
+	v.generated = sync.OnceValue(v.findGenerated)
 	return v
 }
 
@@ -142,8 +144,10 @@ func (v *View) Defined(name string) bool {
 			return false
 		}
 	}
-	definitions := v.workspace.catalogueOf(v.workspace.reachOf(v.dir)).byName[name]
-	return slices.ContainsFunc(definitions, func(class Class) bool { return !v.isOwn(class) })
+	reach := v.workspace.reachOf(v.dir)
+	definitions := v.workspace.catalogueOf(reach).byName[name]
+	return slices.ContainsFunc(definitions, func(class Class) bool { return !v.isOwn(class) }) ||
+		v.workspace.mayBeOutsideCheckout(name, reach)
 }
 
 // Covered reports whether a quota in a namespace may cover a class.

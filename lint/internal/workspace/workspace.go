@@ -28,7 +28,7 @@ import (
 type Options struct {
 	Dir string // the absolute working directory
 
-	Static, NotStatic, Exclude, Clusters walk.Globs
+	Static, NotStatic, Exclude, Clusters, Generated walk.Globs
 
 	Inventory []string // the paths of the classes that the cluster has now
 	Base      string   // a git revision, or ""
@@ -55,9 +55,10 @@ type common struct {
 	inventory *catalogue
 	base      *revision // nil if there is none
 
-	seed        maphash.Seed
-	definitions once.Map[content, facts.Definitions]
-	scopes      once.Map[string, area] // by directory
+	seed         maphash.Seed
+	definitions  once.Map[content, facts.Definitions]
+	scopes       once.Map[string, area]         // by directory
+	uncheckedOut once.Map[string, uncheckedOut] // by the root of a work tree
 }
 
 // A content identifies the text of a file, wherever it was read from.
@@ -91,6 +92,9 @@ func (w *Workspace) WithOverlay(contents map[string][]byte) *Workspace {
 	return &Workspace{common: w.common, overlay: overlay}
 }
 
+// Warnings returns what went wrong so far without keeping any file from being checked.
+func (w *Workspace) Warnings() []error { return w.git.Refusals() }
+
 // A File is a file's entry and its content.
 type File struct {
 	walk.Entry
@@ -108,6 +112,7 @@ func (w *Workspace) Named(path string, data []byte) File {
 	f.Path = path
 	f.Abs = walk.Abs(w.Dir, filepath.FromSlash(path))
 	f.Real = f.Abs
+	f.Base = w.Dir
 	switch {
 	case w.Exclude.Covers(f.Abs):
 		f.Skipped = walk.Excluded

@@ -1,0 +1,63 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/lint/internal/object"
+)
+
+// caution returns the reason why no fix to an object is safe, whatever its rule
+// says, or "".
+func (c *check) caution(s subject) string {
+	if sign := c.cluster.view.Generated(); sign != "" {
+		return "the file seems to be generated or to be test data, since " + sign + "; fix its source"
+	}
+	o := s.renderings[0].object.object
+	if o.Document.Partial {
+		return "more text is added to this pod later, and may set its priority"
+	}
+	if rival, wakes := c.wakesRival(o); wakes {
+		return fmt.Sprintf("the kubelet rejects this file today, and once it is mended would run it in place of %s", rival.Path)
+	}
+	return ""
+}
+
+// wakesRival returns the pod that runs today, if mending o would make the kubelet prefer o.
+func (c *check) wakesRival(o *object.Object) (Location, bool) {
+	name, ok := o.KubeletName()
+	if !ok || !o.Rejected() {
+		return Location{}, false
+	}
+	rivals := c.cluster.view.Rivals(name)
+	if len(rivals.Before) == 0 || len(rivals.After) > 0 {
+		return Location{}, false
+	}
+	return c.cluster.location(rivals.Before[len(rivals.Before)-1].At), true
+}
+
+// harmfulMoves returns the moves that bring an ignored field into force, and with
+// that an error which has no safe fix. Kubernetes takes the object as it is, and
+// would refuse it afterwards.
+func harmfulMoves(s subject) map[identity]bool {
+	harmful := map[identity]bool{}
+	isMove := func(c Change) bool { return c.verb == move }
+	for _, rendering := range s.renderings {
+		for _, r := range rendering.reports {
+			hasSafeFix := len(r.Changes) > 0 && !r.Unsafe
+			if !r.refused || hasSafeFix {
+				continue
+			}
+			var causes []*report
+			for _, cause := range r.causes {
+				causes = withRequired(causes, cause)
+			}
+			for _, cause := range causes {
+				if slices.ContainsFunc(cause.Changes, isMove) {
+					harmful[cause.identity()] = true
+				}
+			}
+		}
+	}
+	return harmful
+}
