@@ -5,6 +5,7 @@ import (
 	"context"
 	"iter"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -15,10 +16,11 @@ import (
 // all cores. It writes nothing; finish may, with [Result.Write]. What finish
 // returns is yielded in the order of [lint.Walk].
 //
-// Files that define classes are fixed first, so that every file is judged
-// against the classes as they will be, whatever has been written by then.
+// Files that others are judged by, such as those that define classes, are fixed
+// first. So every file is judged against them as they will be, whatever has been
+// written by then.
 func Walk[T any](ctx context.Context, l *lint.Linter, paths []string, o Options, finish func(Result) T) iter.Seq[T] {
-	early := fixClasses(ctx, l, paths, o)
+	early := fixNeighbours(ctx, l, paths, o)
 	contents := map[string][]byte{}
 	for path, r := range early {
 		contents[path] = r.Fixed
@@ -32,23 +34,32 @@ func Walk[T any](ctx context.Context, l *lint.Linter, paths []string, o Options,
 	})
 }
 
-// fixClasses returns, by path, the results for those files that may define a class
-// and that change.
-func fixClasses(ctx context.Context, l *lint.Linter, paths []string, o Options) map[string]Result {
-	fixIfClass := func(f lint.File) Result {
-		if !bytes.Contains(f.Data, []byte(k8s.PriorityClass)) {
+// fixNeighbours returns, by path, the results for those files that others may be
+// judged by, and that change.
+func fixNeighbours(ctx context.Context, l *lint.Linter, paths []string, o Options) map[string]Result {
+	fixIfNeighbour := func(f lint.File) Result {
+		if !bearsOnOthers(f) {
 			return Result{}
 		}
 		return File(l, f, o)
 	}
 	rereadable := slices.DeleteFunc(slices.Clone(paths), isPipe)
 	results := map[string]Result{}
-	for r := range lint.Walk(ctx, l, rereadable, fixIfClass) {
+	for r := range lint.Walk(ctx, l, rereadable, fixIfNeighbour) {
 		if r.Fixed != nil {
 			results[r.Path] = r
 		}
 	}
 	return results
+}
+
+// bearsOnOthers reports whether a file may define a class, or be a pod's rival.
+func bearsOnOthers(f lint.File) bool {
+	if bytes.Contains(f.Data, []byte(k8s.PriorityClass)) {
+		return true
+	}
+	abs, err := filepath.Abs(f.Path)
+	return err == nil && k8s.RouteOf(filepath.ToSlash(abs)) == k8s.KubeletDirectory
 }
 
 // isPipe reports whether reading a path may use up what it holds.

@@ -17,8 +17,21 @@ func (c *check) caution(s subject) string {
 	if o.Document.Partial {
 		return "more text is added to this pod later, and may set its priority"
 	}
+	if s.unseen.OutOfView != "" {
+		return s.unseen.OutOfView + " is out of view, and may set the priority"
+	}
 	if rival, wakes := c.wakesRival(o); wakes {
 		return fmt.Sprintf("the kubelet rejects this file today, and once it is mended would run it in place of %s", rival.Path)
+	}
+	return ""
+}
+
+// checksummedIn returns the path of a file that installs this one under a checksum, or "".
+func (c *check) checksummedIn() string {
+	for _, install := range c.cluster.view.Installs() {
+		if install.Checksum {
+			return c.cluster.location(install.At).Path
+		}
 	}
 	return ""
 }

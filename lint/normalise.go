@@ -3,6 +3,8 @@ package lint
 import (
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
 // A subject is an object in all its renderings, with what has been reported on them.
@@ -10,6 +12,7 @@ type subject struct {
 	renderings []rendering
 	verdict    object.Verdict
 	ignores    ignores
+	unseen     workspace.Unseen // what its gaps may write
 	// unread is set if the kubelet never gets as far as the pod's fields. That is
 	// all that is said of it.
 	unread bool
@@ -22,8 +25,9 @@ type rendering struct {
 	err     error // a rule broke its promise
 }
 
-// normalise decides whether an object is a static pod, and runs the mending rules.
-// The renderings that it returns read as the fixes of those would leave them.
+// normalise decides whether an object is a static pod, follows its gaps, and runs the
+// mending rules. The renderings that it returns read as the fixes of those would
+// leave them.
 func (c *check) normalise(found []object.Found, unitIgnores ignores, locator locate.Locator) subject {
 	separate := object.Open(found, locator)
 	s := subject{
@@ -54,7 +58,8 @@ func (c *check) normalise(found []object.Found, unitIgnores ignores, locator loc
 	for i, r := range s.renderings {
 		s.renderings[i] = c.runRules(c.linter.mending, r, s.ignores)
 	}
-	for i, o := range object.Join(separate) {
+	s.unseen = c.cluster.view.Follow(gapsIn(separate))
+	for i, o := range object.Join(separate, viewOf(separate[0], s.unseen)) {
 		s.renderings[i].object = newObject(o, s.verdict, unparsed)
 	}
 	return s
@@ -65,4 +70,25 @@ func (c *check) classify(renderings []*object.Object) object.Verdict {
 		return object.Verdict{Reason: "--not-static says so"}
 	}
 	return object.Classify(renderings)
+}
+
+func gapsIn(renderings []*object.Object) []text.Gap {
+	var gaps []text.Gap
+	for _, o := range renderings {
+		gaps = append(gaps, o.Gaps()...)
+	}
+	return gaps
+}
+
+func viewOf(o *object.Object, unseen workspace.Unseen) object.View {
+	switch {
+	case unseen.MentionsPriority:
+		return object.Hidden
+	case o.Document.Partial && o.Shape == object.PodSpec:
+		return object.Extended
+	case unseen.OutOfView != "":
+		return object.Uncertain
+	default:
+		return object.Whole
+	}
 }

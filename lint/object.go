@@ -41,6 +41,9 @@ type Object struct {
 	// Fragment is set for a pod with no container image and for a PriorityClass
 	// with no value, as in a patch. Mending rules do not see it set.
 	Fragment bool
+	// Partial is set if text that is not in view may write priority fields: an
+	// include, a macro, or what a script appends.
+	Partial bool
 	// Live is set for an object that was read back from a cluster.
 	Live bool
 
@@ -60,6 +63,7 @@ func newObject(o *object.Object, verdict object.Verdict, unparsed *unparsedReads
 		System:   verdict.System,
 		Custom:   o.Custom,
 		Fragment: o.Fragment,
+		Partial:  o.View != object.Whole,
 		Live:     o.Live(),
 		object:   o,
 		verdict:  verdict,

@@ -27,16 +27,18 @@ type offer struct {
 var (
 	errLive        = errors.New("the object was read from a cluster; fix the manifest that it came from")
 	errIgnoreAbove = errors.New("the field would leave behind the ignore comment above it; move both by hand")
+	errHidden      = errors.New("an include, a macro or a variable here mentions priority, and may set the same fields")
 	errDisputed    = errors.New("the change is right for only some branches of the template")
 )
 
 // A planner plans the fixes for one object.
 type planner struct {
 	subject
-	caution func() string // why none of the fixes is safe, or ""
-	harmful map[identity]bool
-	fixes   map[identity]*Fix // of the reports so far; nil for one that has none
-	keys    map[*Object]map[text.Address]bool
+	caution       func() string // why none of the fixes is safe, or ""
+	checksummedIn func() string
+	harmful       map[identity]bool
+	fixes         map[identity]*Fix // of the reports so far; nil for one that has none
+	keys          map[*Object]map[text.Address]bool
 }
 
 // plan returns an offer for each report on an object.
@@ -45,11 +47,12 @@ func (c *check) plan(s subject, reports []*report, locator locate.Locator) []*of
 		return nil
 	}
 	p := planner{
-		subject: s,
-		caution: sync.OnceValue(func() string { return c.caution(s) }),
-		harmful: harmfulMoves(s),
-		fixes:   map[identity]*Fix{},
-		keys:    map[*Object]map[text.Address]bool{},
+		subject:       s,
+		caution:       sync.OnceValue(func() string { return c.caution(s) }),
+		checksummedIn: c.checksummedIn,
+		harmful:       harmfulMoves(s),
+		fixes:         map[identity]*Fix{},
+		keys:          map[*Object]map[text.Address]bool{},
 	}
 	offers := make([]*offer, len(reports))
 	for i, r := range reports {
@@ -105,6 +108,12 @@ func (p planner) planFor(r *report) (*splice.Plan, error) {
 func (p planner) objection(r *report) error {
 	if r.object.Live && p.verdict.Certainty != object.Declared {
 		return errLive
+	}
+	if p.unseen.MentionsPriority && slices.ContainsFunc(r.Changes, Change.writes) {
+		return errHidden
+	}
+	if butane := p.checksummedIn(); butane != "" {
+		return fmt.Errorf("%s has a checksum of this file, which the change would break", butane)
 	}
 	for _, c := range r.Changes {
 		if err := c.validate(r.object); err != nil {

@@ -38,6 +38,8 @@ func describe(results []lint.Result) string {
 				fmt.Fprintf(&b, "    related: %v\n", at)
 			}
 			switch {
+			case f.Fix != nil && f.Fix.Caution != "":
+				fmt.Fprintf(&b, "    unsafe fix: %s (%s)\n", f.Fix.Title, f.Fix.Caution)
 			case f.Fix != nil && f.Fix.Unsafe:
 				fmt.Fprintf(&b, "    unsafe fix: %s\n", f.Fix.Title)
 			case f.Fix != nil:

@@ -36,9 +36,10 @@ type fixRun struct {
 type change struct {
 	path     string
 	diff     string
-	decoded  string // the changes to its payloads, for reading
-	repaired int    // the number of findings
-	restarts bool   // a kubelet reads the file, and restarts its pod
+	decoded  string   // the changes to its payloads, for reading
+	repaired int      // the number of findings
+	restarts bool     // a kubelet reads the file, and restarts its pod
+	rollouts []string // see [lint.Result.Rollouts]
 }
 
 // An outcome is a file's last check, and its change if it has one.
@@ -107,6 +108,7 @@ func untilSignal(parent context.Context) (context.Context, context.CancelFunc) {
 // results fixes standard input and then the paths, and yields what is left in each.
 func (run *fixRun) results(ctx context.Context) iter.Seq[lint.Result] {
 	return func(yield func(lint.Result) bool) {
+		defer run.tellWarnings(run.linter)
 		if run.job.checksStdin() {
 			result := run.record(run.fixStdin())
 			if !yield(result) {
@@ -114,7 +116,7 @@ func (run *fixRun) results(ctx context.Context) iter.Seq[lint.Result] {
 			}
 		}
 		for o := range fix.Walk(ctx, run.linter, run.job.paths, run.options, run.finishFile) {
-			if !yield(run.record(o)) {
+			if !run.job.stdinStandsFor(o.result.Path) && !yield(run.record(o)) {
 				return
 			}
 		}
@@ -135,7 +137,9 @@ func (run *fixRun) record(o outcome) lint.Result {
 
 // fixStdin fixes standard input. To write it is to print the fixed text.
 func (run *fixRun) fixStdin() outcome {
-	r := fix.File(run.linter, lint.ReadStream(run.job.stdinName, run.stdin), run.options)
+	var stdin lint.File
+	stdin, run.linter = run.readStdin(run.job, run.linter)
+	r := fix.File(run.linter, stdin, run.options)
 	o := run.describe(r, r.Path)
 	if !run.write {
 		return o
@@ -192,6 +196,7 @@ func (run *fixRun) describe(r fix.Result, pathInDiff string) outcome {
 		decoded:  decoded.String(),
 		repaired: len(r.Repaired),
 		restarts: r.KubeletDirectory,
+		rollouts: r.Rollouts,
 	}
 	r.Fixed = nil
 	r.Payloads = nil

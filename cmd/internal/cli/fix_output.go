@@ -33,7 +33,7 @@ func (run *fixRun) whyLeft(f lint.Finding) string {
 	case f.Fix == nil:
 		return cmp.Or(f.Declined, "it has no automatic fix")
 	case f.Fix.Unsafe && !run.options.Unsafe:
-		return "the fix needs --unsafe: " + f.Fix.Title
+		return "the fix needs --unsafe: " + report.FixTitle(f.Fix)
 	case run.unwritten[f.Path]:
 		return "the file could not be written"
 	default:
@@ -60,9 +60,19 @@ func (run *fixRun) summary(r *report.Report) string {
 
 // consequences says what the changes set off, with the verb "will" or "would".
 func (run *fixRun) consequences(will string) string {
-	if !slices.ContainsFunc(run.changes, func(c change) bool { return c.restarts }) {
-		return ""
+	var sentences []string
+	for _, c := range run.changes {
+		sentences = append(sentences, c.rollouts...)
 	}
-	return "The changed pods in a kubelet directory " + will + " restart. " +
-		"An installer such as kubeadm or RKE2 may write them again, so fix its source too.\n"
+	slices.Sort(sentences)
+	sentences = slices.Compact(sentences)
+	if slices.ContainsFunc(run.changes, func(c change) bool { return c.restarts }) {
+		sentences = append(sentences, "The changed pods in a kubelet directory "+will+" restart. "+
+			"An installer such as kubeadm or RKE2 may write them again, so fix its source too.")
+	}
+	var lines strings.Builder
+	for _, sentence := range sentences {
+		lines.WriteString(sentence + "\n")
+	}
+	return lines.String()
 }

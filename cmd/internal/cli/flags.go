@@ -81,6 +81,7 @@ func findingFlags() []cli.Flag {
 		repeatable("only", "run only this `RULE`"),
 		repeatable("severity", "report a rule at another level, as `RULE=LEVEL`"),
 		&cli.StringFlag{Name: "static-class", DefaultText: k8s.NodeCritical, Usage: "the `CLASS` that system static pods should have"},
+		repeatable("generated", "take the files that match `GLOB` as generated, so that their fixes are unsafe"),
 		&cli.StringFlag{Name: "base", Usage: "compare the classes with the git revision `REV`"},
 	}
 }

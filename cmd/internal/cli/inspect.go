@@ -26,7 +26,7 @@ func (a *app) inspect(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	r := a.gather(j, a.results(c.Context, j, linter, linter.Lint))
+	r := a.gather(j, a.results(c.Context, j, linter))
 
 	view := pods.View()
 	if j.format == "json" {
@@ -48,6 +48,7 @@ func (a *app) inspect(c *cli.Context) error {
 func inspectOptions(o lint.Options, collect lint.Rule) lint.Options {
 	o.Rules = slices.DeleteFunc(o.Rules, func(rule lint.Rule) bool { return !slices.Contains(omissions, rule.ID) })
 	o.Rules = append(o.Rules, collect)
+	o.OmitEdits = true
 	o.Only = nil
 	o.Disable = nil
 	o.Severity = nil

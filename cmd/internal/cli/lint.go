@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -15,15 +14,12 @@ func (a *app) lint(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	j.options.OmitEdits = j.format != "sarif"
 	linter, err := a.newLinter(j)
 	if err != nil {
 		return err
 	}
-	check := linter.Lint
-	if j.format == "sarif" {
-		check = func(f lint.File) lint.Result { return lintWithEdits(linter, f) }
-	}
-	r := a.gather(j, a.results(c.Context, j, linter, check))
+	r := a.gather(j, a.results(c.Context, j, linter))
 	if err := report.Formats[j.format](a.stdout, r); err != nil {
 		return err
 	}
@@ -59,24 +55,4 @@ func advice(findings []lint.Finding) string {
 	default:
 		return ""
 	}
-}
-
-// lintWithEdits checks a file, and gives its fixes their proved edits. Each rule's
-// fixes are tried apart from the others', so that any one can be applied alone.
-func lintWithEdits(linter *lint.Linter, f lint.File) lint.Result {
-	result := linter.Lint(f)
-	var tried []string
-	for _, finding := range result.Findings {
-		if finding.Fix == nil || slices.Contains(tried, finding.Rule) {
-			continue
-		}
-		tried = append(tried, finding.Rule)
-		applied := linter.Apply(f, func(other lint.Finding) bool { return other.Rule == finding.Rule })
-		for i, other := range applied.Findings {
-			if other.Rule == finding.Rule {
-				result.Findings[i] = other
-			}
-		}
-	}
-	return result
 }

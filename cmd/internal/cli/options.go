@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -79,6 +80,11 @@ func (j *job) chooseInputs(c *cli.Context) error {
 
 func (j *job) checksStdin() bool { return j.stdinName != "" }
 
+// stdinStandsFor reports whether standard input is checked in place of the file at a path.
+func (j *job) stdinStandsFor(path string) bool {
+	return j.checksStdin() && j.stdinName != stdinPath && filepath.Clean(path) == filepath.Clean(j.stdinName)
+}
+
 // fails reports whether a finding is at or above the level that the job fails on.
 func (j *job) fails(r *report.Report) bool {
 	if j.failOn == failNever {
@@ -131,6 +137,7 @@ func addFlags(o *lint.Options, c *cli.Context) error {
 	o.Static = append(o.Static, c.StringSlice("static")...)
 	o.NotStatic = append(o.NotStatic, c.StringSlice("not-static")...)
 	o.Exclude = append(o.Exclude, c.StringSlice("exclude")...)
+	o.Generated = append(o.Generated, c.StringSlice("generated")...)
 	o.Classes = append(o.Classes, c.StringSlice("classes")...)
 	o.Clusters = append(o.Clusters, c.StringSlice("cluster")...)
 	o.Profiles = append(o.Profiles, listedNames(c, "profile")...)

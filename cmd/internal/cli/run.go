@@ -26,15 +26,37 @@ func (a *app) newLinter(j job) (*lint.Linter, error) {
 }
 
 // results checks standard input and then the paths.
-func (a *app) results(ctx context.Context, j job, linter *lint.Linter, check func(lint.File) lint.Result) iter.Seq[lint.Result] {
+func (a *app) results(ctx context.Context, j job, linter *lint.Linter) iter.Seq[lint.Result] {
 	return func(yield func(lint.Result) bool) {
+		defer a.tellWarnings(linter)
 		if j.checksStdin() {
-			result := check(lint.ReadStream(j.stdinName, a.stdin))
-			if !yield(result) {
+			var stdin lint.File
+			stdin, linter = a.readStdin(j, linter)
+			if !yield(linter.Lint(stdin)) {
 				return
 			}
 		}
-		lint.Walk(ctx, linter, j.paths, check)(yield)
+		for result := range lint.Walk(ctx, linter, j.paths, linter.Lint) {
+			if !j.stdinStandsFor(result.Path) && !yield(result) {
+				return
+			}
+		}
+	}
+}
+
+// readStdin reads standard input. Under a file's name it stands in for that file:
+// it sees the file's neighbours, and with the linter that is returned they see it.
+func (a *app) readStdin(j job, linter *lint.Linter) (lint.File, *lint.Linter) {
+	stdin := lint.ReadStream(j.stdinName, a.stdin)
+	if j.stdinName == stdinPath {
+		return stdin, linter
+	}
+	return stdin.StandIn(), linter.WithOverlay(map[string][]byte{stdin.Path: stdin.Data})
+}
+
+func (a *app) tellWarnings(linter *lint.Linter) {
+	for _, warning := range linter.Warnings() {
+		a.warn(warning.Error())
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 // anchor makes the globs and paths absolute, given the directory of the file.
 func (c *Config) anchor(dir string) {
 	o := &c.Options
-	for _, globs := range [][]string{o.Static, o.NotStatic, o.Exclude, o.Clusters} {
+	for _, globs := range [][]string{o.Static, o.NotStatic, o.Exclude, o.Generated, o.Clusters} {
 		for i, glob := range globs {
 			globs[i] = anchorGlob(dir, glob)
 		}

@@ -62,6 +62,7 @@ func (c *Config) settings() map[string]setting {
 		"static":       into((*list)(&o.Static), "a list of globs"),
 		"not-static":   into((*list)(&o.NotStatic), "a list of globs"),
 		"exclude":      into((*list)(&o.Exclude), "a list of globs"),
+		"generated":    into((*list)(&o.Generated), "a list of globs"),
 		"cluster":      into((*list)(&o.Clusters), "a list of globs"),
 		"classes":      into((*list)(&o.Classes), "a list of paths"),
 		"profile":      into((*list)(&o.Profiles), "a list of profiles"),

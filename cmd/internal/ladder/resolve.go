@@ -24,6 +24,9 @@ func templateDecides(o *lint.Object, f lint.Field) bool {
 	if f.State() == lint.Templated || f.State() == lint.Possible {
 		return true
 	}
+	if f.State() == lint.Absent && o.Partial {
+		return true
+	}
 	return f.Written() && o.Conditional(f) && !o.Conditional(o.Spec)
 }
 

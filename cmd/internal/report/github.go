@@ -43,7 +43,7 @@ func annotation(f lint.Finding) string {
 // fixLabel describes a fix in formats that have no field for its safety.
 func fixLabel(fix *lint.Fix) string {
 	if fix.Unsafe {
-		return "Unsafe fix: " + fix.Title
+		return "Unsafe fix: " + FixTitle(fix)
 	}
 	return "Fix: " + fix.Title
 }

@@ -43,8 +43,9 @@ type Object struct {
 }
 
 type jsonFix struct {
-	Title  string `json:"title"`
-	Unsafe bool   `json:"unsafe"`
+	Title   string `json:"title"`
+	Unsafe  bool   `json:"unsafe"`
+	Caution string `json:"caution,omitempty"`
 }
 
 type jsonSummary struct {
@@ -89,7 +90,7 @@ func jsonFindingOf(f lint.Finding) jsonFinding {
 		finding.Related = append(finding.Related, jsonLocation(at))
 	}
 	if f.Fix != nil {
-		finding.Fix = &jsonFix{Title: f.Fix.Title, Unsafe: f.Fix.Unsafe}
+		finding.Fix = &jsonFix{Title: f.Fix.Title, Unsafe: f.Fix.Unsafe, Caution: f.Fix.Caution}
 	}
 	return finding
 }

@@ -88,7 +88,7 @@ func quote(f lint.Finding) quotation {
 func (s Style) fixOffer(f lint.Finding) string {
 	switch {
 	case f.Fix != nil && f.Fix.Unsafe:
-		return s.Paint("fix, with --unsafe:", color.FgGreen) + " " + Clean(f.Fix.Title)
+		return s.Paint("fix, with --unsafe:", color.FgGreen) + " " + Clean(FixTitle(f.Fix))
 	case f.Fix != nil:
 		return s.Paint("fix:", color.FgGreen) + " " + Clean(f.Fix.Title)
 	case f.Declined != "":
@@ -110,4 +110,12 @@ func (r *Report) Tally() string {
 		return "no findings"
 	}
 	return strings.Join(parts, ", ")
+}
+
+// FixTitle returns a fix's title, with the reason why it is unsafe if it has one.
+func FixTitle(fix *lint.Fix) string {
+	if fix.Caution == "" {
+		return fix.Title
+	}
+	return fix.Title + " (" + fix.Caution + ")"
 }

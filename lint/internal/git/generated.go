@@ -1,9 +1,14 @@
 package git
 
 import (
+	"bufio"
 	"bytes"
+	"io"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strings"
+	"sync"
 )
 
 const generatedAttribute = "linguist-generated"
@@ -15,12 +20,50 @@ func (c *Client) IsGenerated(path string) bool {
 	if root == "" || !c.mayBeGenerated(root, filepath.Dir(path)) {
 		return false
 	}
-	generated := c.generated.Get(root, func() Paths {
-		paths, _ := listFiles(root, "", "--cached", "--others", "--exclude-standard", // if git refuses, Ignored has said so
-			":(attr:"+generatedAttribute+")", ":(attr:"+generatedAttribute+"=true)")
-		return paths
-	})
-	return generated[path]
+	checker := c.checkers.Get(root, func() *attributeChecker { return startChecker(root) })
+	value := checker.value(path)
+	return value == "set" || value == "true"
+}
+
+// An attributeChecker is one run of git that answers for any number of paths. It
+// ends with the program, or once nothing refers to it.
+type attributeChecker struct {
+	mu        sync.Mutex
+	questions io.WriteCloser // nil if git could not be started
+	answers   *bufio.Reader
+}
+
+func startChecker(root string) *attributeChecker {
+	cmd := command(root, "check-attr", "-z", "--stdin", generatedAttribute)
+	questions, inErr := cmd.StdinPipe()
+	answers, outErr := cmd.StdoutPipe()
+	if inErr != nil || outErr != nil || cmd.Start() != nil {
+		return &attributeChecker{}
+	}
+	checker := &attributeChecker{questions: questions, answers: bufio.NewReader(answers)}
+	runtime.AddCleanup(checker, func(questions io.WriteCloser) {
+		_ = questions.Close()
+		_ = cmd.Wait() // nobody is left to tell
+	}, questions)
+	return checker
+}
+
+// value returns the attribute's value for a path, or "" if git does not answer.
+func (a *attributeChecker) value(path string) string {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if a.questions == nil {
+		return ""
+	}
+	if _, err := io.WriteString(a.questions, path+"\x00"); err != nil {
+		return ""
+	}
+	// The answer is the path, the attribute and the value.
+	var field string
+	for range 3 {
+		field, _ = a.answers.ReadString(0)
+	}
+	return strings.TrimSuffix(field, "\x00")
 }
 
 // mayBeGenerated reports whether a file of attributes that applies in dir has the word.

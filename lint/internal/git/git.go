@@ -22,7 +22,7 @@ import (
 type Client struct {
 	// All are by the root of the work tree.
 	ignoreLists once.Map[string, *ignoreList]
-	generated   once.Map[string, Paths]
+	checkers    once.Map[string, *attributeChecker]
 	absent      once.Map[string, Paths]
 
 	mentionsGenerated once.Map[string, bool] // by directory
@@ -59,12 +59,11 @@ var variables = []string{
 	// A partial clone would fetch what it lacks. An older git heeds only the second.
 	"GIT_NO_LAZY_FETCH=1",
 	"GIT_ALLOW_PROTOCOL=none",
-	"LC_ALL=C", // its errors are read
+	"GIT_FLUSH=1", // an answer is read before the next question
+	"LC_ALL=C",    // its errors are read
 }
 
-// run starts git in dir, and returns its output. If git fails and says why, that
-// is the error.
-func run(dir string, args ...string) ([]byte, error) {
+func command(dir string, args ...string) *exec.Cmd {
 	cmd := exec.Command("git", slices.Concat(settings, args)...) //nolint:gosec // No shell is involved.
 	cmd.Dir = dir
 	inherited := slices.DeleteFunc(os.Environ(), func(variable string) bool {
@@ -72,7 +71,13 @@ func run(dir string, args ...string) ([]byte, error) {
 		return slices.Contains(hookVariables, name)
 	})
 	cmd.Env = slices.Concat(inherited, variables)
-	out, err := cmd.Output()
+	return cmd
+}
+
+// run runs git in dir, and returns its output. If git fails and says why, that is
+// the error.
+func run(dir string, args ...string) ([]byte, error) {
+	out, err := command(dir, args...).Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
 		return nil, errors.New(strings.TrimSpace(string(exit.Stderr)))
 	}

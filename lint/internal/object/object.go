@@ -18,8 +18,10 @@ type Object struct {
 	Root Field
 	// Spec is the mapping with the fields of interest.
 	Spec Field
-	// Fragment is set if no rendering has what every whole object has. See [Join].
+	// Fragment is set if no rendering has what every whole object has. It and View
+	// come from [Join].
 	Fragment bool
+	View     View
 
 	locator     locate.Locator
 	corrections map[fieldKey]Correction

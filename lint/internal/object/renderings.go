@@ -2,22 +2,33 @@ package object
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
+// A View says how much of what decides an object's priority is in its own text.
+type View int
+
+// The views, from the best to the worst.
+const (
+	Whole     View = iota
+	Uncertain      // text that cannot be found may write priority fields
+	Extended       // more text is added to it, which is not read
+	Hidden         // text that mentions priority is written into it from elsewhere
+)
+
 // Join returns the renderings of an object, with their corrections, as objects
 // that know of each other. Only those can tell that a field is [Possible], or
 // that the object is a fragment.
-func Join(separate []*Object) []*Object {
+func Join(separate []*Object, view View) []*Object {
 	fragment := !slices.ContainsFunc(separate, func(o *Object) bool { return !o.isFragment() })
 	joined := make([]*Object, len(separate))
 	for i, o := range separate {
 		joined[i] = open(o.Found, o.locator)
 		joined[i].Fragment = fragment
+		joined[i].View = view
 		joined[i].corrections = o.corrections
 		joined[i].renderings = joined
 	}
@@ -30,18 +41,30 @@ func (f Field) mayBeSetElsewhere() bool {
 	if f.parent == nil || f.object.renderings == nil {
 		return false
 	}
-	if f.parent.Node().Templated() {
+	switch {
+	case f.parent.Node().Templated():
 		return true
-	}
-	if strings.Contains(f.Name(), "riority") && slices.ContainsFunc(f.parent.gaps(), mentionsPriority) {
+	case f.object.View >= Extended && f.isPriorityField():
 		return true
+	case f.Name() == k8s.ClassKey && f.object.hasNumber():
+		return false // this rendering has a number alone, whatever the others have
 	}
 	return slices.ContainsFunc(f.object.renderings, func(other *Object) bool {
 		return other != f.object && !f.in(other).Node().Empty() && f.object.sharesClassWith(other)
 	})
 }
 
-func mentionsPriority(gap text.Gap) bool { return gap.MentionsPriority }
+func (f Field) isPriorityField() bool {
+	if f.object.Shape == Policy {
+		return f.IsSetting() || f.Name() == k8s.ScheduleKey
+	}
+	return f.IsSetting() && k8s.PodKeys.Has(f.Name())
+}
+
+func (o *Object) hasNumber() bool {
+	number, known := o.Spec.Get(k8s.NumberKey).Scalar().Int()
+	return o.Shape == PodSpec && known && number != 0
+}
 
 // sharesClassWith reports whether another rendering has o's class, if o has one.
 // What goes with a class, such as its number, counts only in that class's branch.

@@ -24,3 +24,19 @@ func (m *Map[K, V]) Get(key K, compute func() V) V {
 	m.mu.Unlock()
 	return value()
 }
+
+// A Value is computed when it is first asked for. It costs nothing until then, and
+// is not safe for concurrent use.
+type Value[V any] struct {
+	value V
+	known bool
+}
+
+// Get returns the value, and calls compute if it is the first to ask.
+func (v *Value[V]) Get(compute func() V) V {
+	if !v.known {
+		v.value = compute()
+		v.known = true
+	}
+	return v.value
+}

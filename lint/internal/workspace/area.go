@@ -33,7 +33,7 @@ func (w *Workspace) scopeOf(dir string) area {
 func chartOf(dir string) string {
 	root := git.Root(dir)
 	for {
-		if _, err := os.Stat(filepath.Join(dir, "Chart.yaml")); err == nil {
+		if isChart(dir) {
 			return dir
 		}
 		parent := filepath.Dir(dir)
@@ -42,6 +42,11 @@ func chartOf(dir string) string {
 		}
 		dir = parent
 	}
+}
+
+func isChart(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, "Chart.yaml"))
+	return err == nil
 }
 
 // repositoryOf returns the cluster or the git repository that holds dir, and

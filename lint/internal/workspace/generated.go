@@ -14,7 +14,7 @@ var testDirectories = []string{"testdata", "tests", "golden", "fixtures"}
 
 // Generated returns the sign that the file is a program's output or a test's data,
 // as a clause. It returns "" if there is none.
-func (v *View) Generated() string { return v.generated() }
+func (v *View) Generated() string { return v.memo.generated.Get(v.findGenerated) }
 
 func (v *View) findGenerated() string {
 	w := v.workspace

@@ -13,7 +13,7 @@ type Users struct {
 }
 
 // Users returns the objects in reach that name a class.
-func (v *View) Users(class string) Users { return v.users()[class] }
+func (v *View) Users(class string) Users { return v.memo.users.Get(v.findUsers)[class] }
 
 func (v *View) findUsers() map[string]Users {
 	w := v.workspace

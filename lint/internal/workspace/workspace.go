@@ -45,7 +45,10 @@ type Workspace struct {
 	defaults   once.Map[area, *Defaults]
 	users      once.Map[area, map[string]Users]
 	pods       once.Map[string, map[string][]facts.StaticPod] // by directory and name
-	moved      once.Map[string, []Class]                      // by name
+	templates  once.Map[string, *facts.Template]              // by path
+	named      once.Map[area, map[string][]includer]
+	installs   once.Map[string, map[string][]facts.Install] // by directory and the name that is installed
+	moved      once.Map[string, []Class]                    // by name
 }
 
 // common is the part of a workspace that no overlay changes.
