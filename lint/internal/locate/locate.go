@@ -3,6 +3,7 @@
 package locate
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -79,5 +80,8 @@ func (l Locator) Excerpt(r text.Range) (excerpt string, column int) {
 	end = max(at, text.LineEnd(data[:end], at))
 
 	_, column = l.cursor.Position(at)
+	if bytes.IndexByte(data[start:end], 0) >= 0 {
+		return "", column // it is no text, as in a compressed file
+	}
 	return string(data[start:end]), column - utf8.RuneCount(data[start:at])
 }

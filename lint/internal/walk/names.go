@@ -26,7 +26,7 @@ var notManifests = func() map[string]bool {
 func PassOver(abs string) string {
 	dir, name := filepath.Split(abs)
 	kubeletReads := k8s.IsKubeletDirectory(filepath.ToSlash(dir))
-	extension := strings.ToLower(filepath.Ext(name))
+	extension := strings.ToLower(filepath.Ext(strings.TrimSuffix(name, ".gz")))
 	switch {
 	case strings.HasPrefix(name, ".prioritylint"):
 		return "it is prioritylint's own"

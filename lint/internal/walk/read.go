@@ -32,7 +32,7 @@ func read(e Entry, memory *semaphore.Weighted) loaded {
 		return file
 	}
 	file.Err = file.load(memory)
-	if text.Binary(file.data) {
+	if file.IsBinary(file.data) {
 		file.Skipped = Binary
 		file.Err = nil
 	}
@@ -57,7 +57,7 @@ func (file *loaded) load(memory *semaphore.Weighted) error {
 	if size > 8*text.Sample {
 		file.data = make([]byte, text.Sample)
 		_, _ = f.ReadAt(file.data, 0) // an error shows again below
-		if text.Binary(file.data) {
+		if file.IsBinary(file.data) {
 			return nil
 		}
 	}

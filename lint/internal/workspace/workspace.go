@@ -119,7 +119,7 @@ func (w *Workspace) Named(path string, data []byte) File {
 	switch {
 	case w.Exclude.Covers(f.Abs):
 		f.Skipped = walk.Excluded
-	case text.Binary(data):
+	case f.IsBinary(data):
 		f.Skipped = walk.Binary
 	default:
 		f.Skipped = walk.PassOver(f.Abs)
