@@ -26,7 +26,7 @@ var (
 // unless that equals the original with just the intended changes.
 func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, error) {
 	all := text.Edits{}
-	p := proof{before: before, intents: map[text.Address][]intent{}}
+	p := proof{before: before, intents: map[text.Address][]intent{}, payloads: map[text.Address]bool{}}
 	for _, plan := range plans {
 		if plan.err != nil {
 			return Result{}, plan.err
@@ -54,6 +54,7 @@ func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, e
 type proof struct {
 	before, after *carrier.Reading
 	intents       map[text.Address][]intent
+	payloads      map[text.Address]bool // the scalars that were found to hold documents
 }
 
 func (p proof) check(edited text.Edits) error {
@@ -96,7 +97,11 @@ func (p proof) check(edited text.Edits) error {
 func (p proof) compareDocuments() (counterparts map[*text.Text]*text.Text, ok bool) {
 	c := comparison{intents: p.intents}
 	c.payloads = func(old, now source.Node) (same, isPayload bool) {
-		return p.after.Opened(now), p.before.Opened(old) // the documents in them are compared as such
+		if !p.before.Opened(old) {
+			return false, false
+		}
+		p.payloads[old.Address()] = true
+		return p.after.Opened(now), true // the documents in them are compared as such
 	}
 	counterparts = map[*text.Text]*text.Text{}
 	after := byVariant(p.after.Documents)
@@ -154,7 +159,7 @@ func (p proof) sameIfParsed(old, now *text.Text) bool {
 	}
 	c := comparison{intents: p.intents}
 	c.payloads = func(old, now source.Node) (same, isPayload bool) {
-		if old.Value() == now.Value() {
+		if old.Value() == now.Value() || !p.payloads[old.Address()] {
 			return false, false
 		}
 		return p.sameIfParsed(old.Content(), now.Content()), true

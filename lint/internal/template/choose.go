@@ -27,16 +27,6 @@ func chooseMost(document *branch, wanted []*branch) map[*branch]bool {
 	return s.finish(wanted)
 }
 
-// chooseAllBut takes no branch of one choice, and all wanted branches that fit with
-// that. It reports false if the conditions demand a branch of that choice.
-func chooseAllBut(document *branch, c *choice, wanted []*branch) (map[*branch]bool, bool) {
-	s := newSelection(document)
-	if !s.take(c.branches[0].parent) || !s.skip(c) {
-		return nil, false
-	}
-	return s.finish(wanted), true
-}
-
 // finish takes the wanted branches that fit, and then the first that fits of each
 // remaining choice.
 func (s *selection) finish(wanted []*branch) map[*branch]bool {

@@ -60,15 +60,18 @@ func TestTagsOfSeveralLinesAndStatements(t *testing.T) {
 	})
 }
 
-func TestConditionalOnPriorityIsAlsoSkipped(t *testing.T) {
+func TestBranchesThatMentionPriorityAreCombined(t *testing.T) {
 	checkRenderings(t, map[string][]string{
-		"{{ if a }}priorityA {{ end }}priorityB":                        {"priorityA priorityB", "priorityB"},
-		"{{ if a }}priorityA {{ end }}b":                                {"priorityA b"},
-		"{{ range a }}priorityA {{ end }}priorityB":                     {"priorityA priorityB"},
-		"{{ if a }}priorityA {{ else }}a {{ end }}priorityB":            {"priorityA priorityB", "a priorityB"},
-		"{{ if a }}priorityA {{ end }}{{ if a }}priorityB{{ end }}":     {"priorityA priorityB", ""},
-		"{{ if a }}priorityA {{ end }}{{ if b }}priorityB{{ end }}":     {"priorityA priorityB", "priorityB", "priorityA "},
-		"{{ if a }}{{ if a }}priorityA {{ end }}priorityB{{ end }}rest": {"priorityA priorityBrest"},
+		"{{ if a }}priority1 {{ end }}priority2":                    {"priority1 priority2", "priority2"},
+		"{{ if a }}priority1 {{ end }}b":                            {"priority1 b"},
+		"{{ range a }}priority1 {{ end }}priority2":                 {"priority1 priority2"},
+		"{{ if a }}priority1 {{ else }}a {{ end }}priority2":        {"priority1 priority2", "a priority2"},
+		"{{ if a }}priority1 {{ end }}{{ if a }}priority2{{ end }}": {"priority1 priority2", ""},
+		"{{ if a }}priority1 {{ end }}{{ if b }}priority2{{ end }}": {"priority1 priority2", "priority2", "priority1 ", ""},
+		"{{ if a }}priority1 {{ else }}priority2 {{ end }}{{ if b }}priority3{{ else }}priority4{{ end }}": {
+			"priority1 priority3", "priority2 priority4", "priority1 priority4", "priority2 priority3",
+		},
+		"{{ if a }}{{ if a }}priority1 {{ end }}priority2{{ end }}rest": {"priority1 priority2rest"},
 	})
 }
 

@@ -1,10 +1,12 @@
 package template
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 	"strconv"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -91,8 +93,8 @@ const (
 // Renderings returns renderings that between them hold every branch. Each one
 // takes as many new branches as their conditions allow together, so their
 // number depends on the longest else-if chain and not on how many there are.
-// A conditional that mentions priority is also left out of one, if the text
-// around it does so too.
+// Where several branches mention priority, further renderings combine them in the
+// other ways that their conditions allow.
 // Complete is false if branches that mention priority had to be left out.
 func (tp *Template) Renderings() (renderings []Rendering, complete bool) {
 	complete = true
@@ -125,7 +127,7 @@ func (tp *Template) selections(document *branch) (selections []map[*branch]bool,
 		wanted = slices.DeleteFunc(wanted, func(b *branch) bool { return taken[b] })
 	}
 	covered = len(wanted) == 0 || !wanted[0].priority
-	if len(relevant) < 2 {
+	if len(relevant) < 2 || tp.mentionsOnlyClass(extent) {
 		return selections, covered
 	}
 
@@ -133,15 +135,25 @@ func (tp *Template) selections(document *branch) (selections []map[*branch]bool,
 	for _, taken := range selections {
 		seen[variant(document, taken, options{})] = true
 	}
-	skippable := worthSkipping(document)
-	for _, c := range skippable[:min(len(skippable), fewest)] {
-		taken, ok := chooseAllBut(document, c, relevant)
-		if name := variant(document, taken, options{}); ok && !seen[name] && hasRoom() {
+	for _, decisions := range combinations(document) {
+		if !hasRoom() {
+			break
+		}
+		s, _ := decide(document, decisions)
+		taken := s.finish(relevant)
+		if name := variant(document, taken, options{}); !seen[name] {
 			seen[name] = true
 			selections = append(selections, taken)
 		}
 	}
 	return selections, covered
+}
+
+// mentionsOnlyClass reports whether all that a span says of priority is the key of the
+// class, as in most charts. There is then no second field for it to disagree with.
+func (tp *Template) mentionsOnlyClass(s text.Span) bool {
+	data := bytes.ToLower(tp.bytes(s))
+	return bytes.Count(data, []byte(k8s.NumberKey)) == bytes.Count(tp.bytes(s), []byte(k8s.ClassKey))
 }
 
 func byPriority(branches []*branch) (mentioning, others []*branch) {
@@ -153,26 +165,4 @@ func byPriority(branches []*branch) (mentioning, others []*branch) {
 		}
 	}
 	return mentioning, others
-}
-
-// worthSkipping returns the conditionals with no else that hold some of a
-// document's mentions of priority, but not all.
-func worthSkipping(document *branch) (choices []*choice) {
-	mentions := map[*branch]int{} // the branches at or under each that mention priority
-	within := map[*choice]int{}
-	for _, b := range slices.Backward(document.members) {
-		if b.priority {
-			mentions[b]++
-		}
-		mentions[b.parent] += mentions[b]
-		within[b.choice] += mentions[b]
-	}
-	for _, b := range document.members[1:] {
-		c := b.choice
-		hasNoElse := b == c.branches[len(c.branches)-1] && b.condition.subject != ""
-		if hasNoElse && within[c] > 0 && within[c] < mentions[document] {
-			choices = append(choices, c)
-		}
-	}
-	return choices
 }

@@ -71,13 +71,13 @@ func (t *Text) IsVariant() bool { return t.isVariant }
 // Variant tells apart the renderings that t and the texts around it are. It is ""
 // if there is only one, and does not change when literal text is edited.
 func (t *Text) Variant() string {
-	variant := ""
+	var variant strings.Builder
 	for ; t != nil; t = t.Parent {
 		if t.variant != "" {
-			variant += t.variant + ";"
+			variant.WriteString(t.variant + ";")
 		}
 	}
-	return variant
+	return variant.String()
 }
 
 // Slice returns a part of t as a text of its own.
