@@ -79,7 +79,9 @@ var topLevelField = regexp.MustCompile(`(?m)^["']?priority`)
 
 // drawEncoding returns a way to save a text.
 func drawEncoding(t *rapid.T, bom bool) func(string) string {
-	lineEnd, trim, mark := pick(t, "line end", "\n", "\r\n"), pick(t, "final line end", "", "\n"), ""
+	lineEnd := pick(t, "line end", "\n", "\r\n")
+	trim := pick(t, "final line end", "", "\n")
+	mark := ""
 	if bom {
 		mark = pick(t, "BOM", "", "\uFEFF")
 	}

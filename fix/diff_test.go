@@ -16,7 +16,8 @@ import (
 func TestDiffLeadsFromAnyTextToAnyOther(t *testing.T) {
 	texts := rapid.StringMatching(`([ab]?\r?\n){1,150}[ab]?`)
 	rapid.Check(t, func(t *rapid.T) {
-		old, now := texts.Draw(t, "old"), texts.Draw(t, "now")
+		old := texts.Draw(t, "old")
+		now := texts.Draw(t, "now")
 		if diff := fix.Diff("a", []byte(old), []byte(now)); patch(old, diff) != now || (diff == "") != (old == now) {
 			t.Fatalf("the diff does not apply:\n%s", diff)
 		}
@@ -45,13 +46,16 @@ func TestGitAppliesDiff(t *testing.T) {
 	if filepath.Separator == '/' {
 		files["quote\" tab\t backslash\\ newline\n"] = [2]string{"a\n", "b\n"}
 	}
-	dir, diff := t.TempDir(), ""
+	dir := t.TempDir()
+	diff := ""
 	for name, texts := range files {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(texts[0]), 0o644))
 		diff += fix.Diff(name, []byte(texts[0]), []byte(texts[1]))
 	}
 	git := exec.Command("git", "-c", "core.autocrlf=false", "apply", "--whitespace=nowarn")
-	git.Dir, git.Stdin, git.Env = dir, strings.NewReader(diff), append(os.Environ(), "GIT_CEILING_DIRECTORIES="+filepath.Dir(dir))
+	git.Dir = dir
+	git.Stdin = strings.NewReader(diff)
+	git.Env = append(os.Environ(), "GIT_CEILING_DIRECTORIES="+filepath.Dir(dir))
 	if out, err := git.CombinedOutput(); err != nil {
 		t.Fatalf("git apply: %v\n%s\n%s", err, out, diff)
 	}

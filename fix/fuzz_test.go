@@ -33,7 +33,8 @@ func FuzzFix(f *testing.F) {
 	l := newLinter(f)
 	f.Fuzz(func(t *testing.T, data []byte, static bool) {
 		file := lint.File{Path: map[bool]string{false: "pod.yaml", true: staticPath}[static], Data: bytes.Clone(data)}
-		was, got := l.Lint(file), fix.File(l, file, fix.Options{Unsafe: true})
+		was := l.Lint(file)
+		got := fix.File(l, file, fix.Options{Unsafe: true})
 		if !bytes.Equal(file.Data, data) || got.Err != nil && was.Err == nil {
 			t.Fatalf("fixing %q leaves it as %q, with the error %v", data, file.Data, got.Err)
 		}
@@ -71,7 +72,8 @@ func unread(r lint.Result) int {
 var comment = regexp.MustCompile(`(?m)^[^"'\n]* (#[ -9;-~]*)`)
 
 func checkMeaning(t *testing.T, data, fixed []byte) {
-	old, now := meaning(data), meaning(fixed)
+	old := meaning(data)
+	now := meaning(fixed)
 	if old != nil && (now == nil || len(now) != len(old)) {
 		t.Fatalf("%q means %q, and %q means %q", data, old, fixed, now)
 	}

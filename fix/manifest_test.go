@@ -79,14 +79,20 @@ func drawStyle(t *rapid.T) style {
 		indent:  pick(t, "indent", "  ", "    ", " ", "   "),
 		dialect: pick(t, "dialect", dialects...),
 	}
-	if s.json = rapid.IntRange(0, 2).Draw(t, "json") == 2; !s.json {
-		s.keyQuote, s.quote = pick(t, "key quote", "", "", "'", `"`), pick(t, "quote", "", "'", `"`)
-		s.dash, s.flowFrom = pick(t, "dash", "", s.indent), pick(t, "flow from", 99, 99, 99, 1, 2)
+	s.json = rapid.IntRange(0, 2).Draw(t, "json") == 2
+	if !s.json {
+		s.keyQuote = pick(t, "key quote", "", "", "'", `"`)
+		s.quote = pick(t, "quote", "", "'", `"`)
+		s.dash = pick(t, "dash", "", s.indent)
+		s.flowFrom = pick(t, "flow from", 99, 99, 99, 1, 2)
 		return s
 	}
-	s.keyQuote, s.quote, s.indent = `"`, `"`, pick(t, "JSON indent", s.indent, "\t")
+	s.keyQuote = `"`
+	s.quote = `"`
+	s.indent = pick(t, "JSON indent", s.indent, "\t")
 	if rapid.Bool().Draw(t, "minified") {
-		s.colon, s.comma = ":", ","
+		s.colon = ":"
+		s.comma = ","
 	}
 	return s
 }
@@ -98,7 +104,8 @@ func pick[T any](t *rapid.T, label string, choices ...T) T {
 // print returns a collection whose own key stands at the margin.
 func (s style) print(n node, v version, margin string, depth int) string {
 	children := slices.DeleteFunc(slices.Clone(n.children), func(c node) bool { return c.only != 0 && c.only != v })
-	flow, inner := depth >= s.flowFrom, margin+s.indent
+	flow := depth >= s.flowFrom
+	inner := margin + s.indent
 	if n.list && !flow {
 		inner = margin + s.dash
 	} else if depth == 0 && !flow {
@@ -162,7 +169,8 @@ func drawManifest(t *rapid.T, s style) (faulty, fixed string) {
 	}
 	labels := node{key: "labels", children: []node{m.str("tier", "control-plane")}}
 	if !s.json && rapid.Bool().Draw(t, "anchor") {
-		labels.value, spec = "&labels", append(spec, node{key: "nodeSelector", value: "*labels"})
+		labels.value = "&labels"
+		spec = append(spec, node{key: "nodeSelector", value: "*labels"})
 	}
 	root := node{children: slices.Concat(
 		[]node{m.str("apiVersion", "v1"), m.str("kind", "Pod")},
@@ -213,7 +221,7 @@ func (m manifest) spec() []node {
 		class = slices.Insert(class, slices.IndexFunc(class, func(n node) bool { return n.only != before })+1, following...)
 	}
 	other := []node{{key: "hostNetwork", value: "true", comment: m.remark(1)}}
-	if d := m.dialect; d.value != "" && d.value[0] != '{' || d.open != "" {
+	if d := m.dialect; (d.value != "" && d.value[0] != '{') || d.open != "" {
 		other = append(other, node{key: "activeDeadlineSeconds", value: d.value})
 	}
 	var aside []node
@@ -249,7 +257,8 @@ func (m manifest) field(right node, typos []string, wrongValues ...string) (writ
 	case "wrong":
 		wrong.value = pick(m.t, "value", wrongValues...)
 	case "empty":
-		wrong.value, right.value = "null", m.fresh(right).value
+		wrong.value = "null"
+		right.value = m.fresh(right).value
 		if m.flowFrom > 1 {
 			wrong.value = pick(m.t, "null", "", "~", "null")
 		}
@@ -257,10 +266,10 @@ func (m manifest) field(right node, typos []string, wrongValues ...string) (writ
 		bare.key = pick(m.t, "second key", bare.key, typos[0])
 		return []node{right, bare.in(before)}, nil
 	case "misplaced":
-		if place := pick(m.t, "place", "metadata", "container", "root"); place == "container" || m.flowFrom <= 1 {
-			m.strays[place], right = append(m.strays[place], bare.in(before)), bare
+		if mapping := pick(m.t, "mapping", "metadata", "container", "root"); mapping == "container" || m.flowFrom <= 1 {
+			m.strays[mapping], right = append(m.strays[mapping], bare.in(before)), bare
 		} else {
-			m.strays[place] = append(m.strays[place], wrong) // its comment moves with it
+			m.strays[mapping] = append(m.strays[mapping], wrong) // its comment moves with it
 		}
 		return nil, []node{right.in(after)}
 	default:
@@ -272,7 +281,8 @@ func (m manifest) field(right node, typos []string, wrongValues ...string) (writ
 // fresh returns n with its value as the fixer writes a new one: in quotes only
 // among keys in double quotes.
 func (m manifest) fresh(n node) node {
-	if n.value = strings.Trim(n.value, `"'`); m.keyQuote == `"` && n.value == nodeCritical {
+	n.value = strings.Trim(n.value, `"'`)
+	if m.keyQuote == `"` && n.value == nodeCritical {
 		n.value = `"` + n.value + `"`
 	}
 	return n

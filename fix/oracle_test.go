@@ -52,7 +52,8 @@ func flatten(values map[string]string, path string, data json.RawMessage) {
 // patch applies a unified diff as strictly as git does. It returns "" unless the
 // hunks' places, lengths and context all fit.
 func patch(text, diff string) string {
-	old, done := slices.Collect(strings.Lines(text)), 0
+	old := slices.Collect(strings.Lines(text))
+	done := 0
 	var out strings.Builder
 	for _, hunk := range strings.Split(diff, "\n@@ ")[1:] {
 		header, body, _ := strings.Cut(strings.TrimSuffix(hunk, "\n")+"\n", "\n")
@@ -60,7 +61,8 @@ func patch(text, diff string) string {
 		for lines := slices.Collect(strings.Lines(body)); len(lines) > 0; lines = lines[1:] {
 			line := lines[0]
 			if len(lines) > 1 && lines[1][0] == '\\' {
-				line, lines = strings.TrimSuffix(line, "\n"), lines[1:]
+				line = strings.TrimSuffix(line, "\n")
+				lines = lines[1:]
 			}
 			for side, other := range "+-" {
 				if rune(line[0]) != other {
@@ -68,7 +70,10 @@ func patch(text, diff string) string {
 				}
 			}
 		}
-		start, oldLength, newStart, newLength := 0, 1, 0, 1
+		start := 0
+		oldLength := 1
+		newStart := 0
+		newLength := 1
 		ranges := strings.Fields(header)
 		_, _ = fmt.Sscanf(ranges[0], "-%d,%d", &start, &oldLength) // a length of 1 is left out
 		_, _ = fmt.Sscanf(ranges[1], "+%d,%d", &newStart, &newLength)

@@ -54,7 +54,8 @@ func TestFixKeepsDocumentsApart(t *testing.T) {
 		for range rapid.IntRange(2, 3).Draw(t, "documents") {
 			marker := pick(t, "marker", "---\n", "--- # next\n", "---\n\n", "---\nnot: [a, pod\n---\n")
 			old, now := drawManifest(t, drawStyle(t))
-			faulty, want = faulty+marker+old, want+marker+now
+			faulty = faulty + marker + old
+			want = want + marker + now
 		}
 		save := drawEncoding(t, true)
 		checkFix(t, l, save(faulty), save(want))
@@ -69,9 +70,11 @@ func TestFixGoesBackThroughCarriers(t *testing.T) {
 			c := drawCarrier(t, faulty, level)
 			if c.opaque {
 				save := drawEncoding(t, false)
-				faulty, want = save(faulty), save(want)
+				faulty = save(faulty)
+				want = save(want)
 			}
-			faulty, want = c.wrap(faulty), c.wrap(want)
+			faulty = c.wrap(faulty)
+			want = c.wrap(want)
 		}
 		save := drawEncoding(t, true)
 		checkFix(t, l, save(faulty), save(want))
@@ -110,7 +113,8 @@ func TestFixedPodMeansWhatWasIntended(t *testing.T) {
 			fixed = []byte(faulty)
 		}
 		for _, on := range []bool{true, false} {
-			old, now := render(t, faulty, on), render(t, string(fixed), on)
+			old := render(t, faulty, on)
+			now := render(t, string(fixed), on)
 			if diff := cmp.Diff(meaning(old), meaning(now)); diff != "" || meaning(now) == nil {
 				t.Fatalf("more than the priority differs between\n%s\nand\n%s\n%s", old, now, diff)
 			}

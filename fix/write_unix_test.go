@@ -43,7 +43,8 @@ func TestWriteKeepsExtendedAttributes(t *testing.T) {
 
 func TestWriteGoesThroughASymbolicLink(t *testing.T) {
 	r := pending(t)
-	target, link := r.Path, filepath.Join(t.TempDir(), "link.yaml")
+	target := r.Path
+	link := filepath.Join(t.TempDir(), "link.yaml")
 	must(t, os.Symlink(target, link))
 	r.Path = link
 	must(t, r.Write())
@@ -63,7 +64,8 @@ func TestWriteLeavesOtherHardLinksOld(t *testing.T) {
 
 func TestWalkDoesNotWriteOutsideItsPaths(t *testing.T) {
 	const faulty = spec + "  priorityClass: " + nodeCritical + "\n"
-	dir, target := t.TempDir(), filepath.Join(t.TempDir(), "pod.yaml")
+	dir := t.TempDir()
+	target := filepath.Join(t.TempDir(), "pod.yaml")
 	must(t, os.WriteFile(target, []byte(faulty), 0o644))
 	must(t, os.Symlink(target, filepath.Join(dir, "link.yaml")))
 	for _, c := range []struct{ path, want string }{
