@@ -10,6 +10,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/mask"
+	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -47,6 +48,11 @@ func isBottlerocket(data []byte, origin Origin) bool {
 // bottlerocket reads the static pods in the settings. A line that does not parse,
 // as a template's may not, is passed over.
 func (r *Reading) bottlerocket(t *text.Text, origin Origin) {
+	// The parser holds a node for each member of a list and each part of a key.
+	if bytes.Count(t.Bytes, []byte(","))+bytes.Count(t.Bytes, []byte(".")) > source.MaxNodes {
+		r.limit(t, source.ErrNodes)
+		return
+	}
 	// A digit may stand in a key, in a string, and as a value.
 	masked := mask.Tags(t.Bytes, '1')
 	s := settingsReader{Reading: r, origin: origin}

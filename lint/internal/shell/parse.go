@@ -85,8 +85,8 @@ var mayAmend = regexp.MustCompile(`>>|\btee\s+-|[})]\s*[>|]|(?i:priority)`)
 // of a statement that does not parse is passed over, and parsing goes on below.
 func (w *walker) parse(t *text.Text) program {
 	// Each attempt may read to the end, so their number has to be bounded.
-	const passes = 8
-	const slack = 16 << 20
+	const passes = 2
+	const slack = 4 << 20
 	allowance := passes*len(t.Bytes) + slack
 
 	var p program

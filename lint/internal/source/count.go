@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -14,6 +16,22 @@ import (
 func hasMoreNodes(data []byte, limit int) bool {
 	const mostPerByte = 3 // as in "?", which is a mapping, a key and a value
 	return mostPerByte*len(data) > limit && countNodes(data) > limit
+}
+
+// outweighs reports whether d takes the memory of more than limit nodes. Each key
+// of a wide mapping counts twice, since it is indexed and listed too.
+func (d *Document) outweighs(limit int) bool {
+	weight := d.nodes
+	if 2*weight <= limit || d.root == nil {
+		return false
+	}
+	visit(d.root, func(y *yaml.Node) bool {
+		if y.Kind == yaml.MappingNode && len(y.Content) > wide {
+			weight += len(y.Content) / 2
+		}
+		return true
+	})
+	return weight > limit
 }
 
 // A counter tells the number of nodes from the indicators between them: each

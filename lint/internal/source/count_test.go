@@ -29,10 +29,10 @@ func TestNodesAreLimited(t *testing.T) {
 	const room = 100
 	many := strings.Repeat("1,", room) + "1"
 	for document, want := range map[string]error{
-		"a: [" + many + "]":              errNodes,
-		`{"a": [` + many + "]}":          errNodes,
-		"{a: [" + many + "]}":            errNodes,
-		strings.Repeat("- #\n", room/2):  errNodes,
+		"a: [" + many + "]":              ErrNodes,
+		`{"a": [` + many + "]}":          ErrNodes,
+		"{a: [" + many + "]}":            ErrNodes,
+		strings.Repeat("- #\n", room/2):  ErrNodes,
 		strings.Repeat("# a: b\n", room): nil,
 		"a: " + many:                     nil,
 		"a: |\n  [" + many:               nil,
@@ -41,6 +41,15 @@ func TestNodesAreLimited(t *testing.T) {
 		_, err := Parse(&text.Text{Bytes: []byte(document)}, Options{First: true, Held: MaxNodes - room})
 		if !errors.Is(err, want) {
 			t.Errorf("%.12q: got %v, want %v", document, err, want)
+		}
+	}
+}
+
+func TestKeysOfAWideMappingCountTwice(t *testing.T) {
+	document := &text.Text{Bytes: []byte(strings.Repeat("a: b\n", wide))}
+	for room, want := range map[int]error{3*wide + 1: nil, 3 * wide: ErrNodes} {
+		if _, err := Parse(document, Options{Held: MaxNodes - room}); !errors.Is(err, want) {
+			t.Errorf("with room for %d: got %v, want %v", room, err, want)
 		}
 	}
 }

@@ -35,7 +35,7 @@ const (
 // The errors for input that is past those limits.
 var (
 	ErrSize  = &LimitError{"10 MiB a document"}
-	errNodes = &LimitError{"1.2 million keys and values in a document"}
+	ErrNodes = &LimitError{"1.2 million keys and values in a document"}
 	errDepth = &LimitError{"500 levels of nesting"}
 )
 

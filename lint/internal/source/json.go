@@ -50,7 +50,7 @@ func (p *jsonParser) value(depth int) (*yaml.Node, error) {
 	case depth > maxDepth:
 		return nil, errDepth
 	case p.nodes > p.room:
-		return nil, errNodes
+		return nil, ErrNodes
 	case !p.skip():
 		return nil, errNotJSON
 	}

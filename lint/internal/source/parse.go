@@ -63,6 +63,14 @@ func Parse(t *text.Text, o Options) (*Document, error) {
 	if len(t.Bytes) > MaxDocument {
 		return nil, ErrSize
 	}
+	d, err := parseAny(t, o)
+	if err == nil && d.outweighs(o.room()) {
+		return nil, ErrNodes
+	}
+	return d, err
+}
+
+func parseAny(t *text.Text, o Options) (*Document, error) {
 	start := text.SkipSpace(t.Bytes, text.AfterBOM(t.Bytes))
 	if bytes.HasPrefix(t.Bytes[start:], []byte("{")) {
 		return parseBraced(t, start, o)
@@ -116,7 +124,7 @@ func parseYAML(t *text.Text, o Options) (*Document, error) {
 		return nil, &SyntaxError{Problem: "the document is UTF-16, and the text around it is not"}
 	}
 	if hasMoreNodes(t.Bytes, o.room()) {
-		return nil, errNodes
+		return nil, ErrNodes
 	}
 	root, err := decode(t.Bytes)
 	switch {
