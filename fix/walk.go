@@ -53,9 +53,12 @@ func fixNeighbours(ctx context.Context, l *lint.Linter, paths []string, o Option
 	return results
 }
 
-// bearsOnOthers reports whether a file may define a class, or be a pod's rival.
+// bearsOnOthers reports whether a file may define a class, patch a pod or be its rival.
 func bearsOnOthers(f lint.File) bool {
 	if bytes.Contains(f.Data, []byte(k8s.PriorityClass)) {
+		return true
+	}
+	if _, isPatch := k8s.ParsePatchName(f.Path); isPatch {
 		return true
 	}
 	abs, err := filepath.Abs(f.Path)

@@ -1,9 +1,11 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
 )
 
@@ -22,6 +24,26 @@ func (c *check) caution(s subject) string {
 	}
 	if rival, wakes := c.wakesRival(o); wakes {
 		return fmt.Sprintf("the kubelet rejects this file today, and once it is mended would run it in place of %s", rival.Path)
+	}
+	return ""
+}
+
+// losesGrace returns a caution if a fix would move a static pod from a stage of the
+// shutdown that has some time into one that has none. Otherwise it returns "".
+func losesGrace(r *report, cluster *Cluster) string {
+	if !r.object.Static {
+		return ""
+	}
+	before, _ := r.object.object.AsWritten().Spec.Get(k8s.NumberKey).Int()
+	for _, c := range combine(r.allChanges()) {
+		if !c.writes() || c.to.Name() != k8s.NumberKey {
+			continue
+		}
+		after, _ := cmp.Or(c.value, c.from.field.Scalar()).Int()
+		had, _ := cluster.ShutdownSeconds(before)
+		if gets, known := cluster.ShutdownSeconds(after); known && gets == 0 && had > 0 {
+			return fmt.Sprintf("the kubelet's settings give that priority 0 s to stop, and the pod's present one %d s", had)
+		}
 	}
 	return ""
 }

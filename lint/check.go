@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -30,7 +30,7 @@ type proveFunc func(p prover, objects [][]*offer) proofs
 // check checks a file, one unit at a time.
 func (l *Linter) check(f File, prove proveFunc) Result {
 	file := f.in(l.workspace)
-	result := Result{Path: f.Path, Skipped: file.Skipped, KubeletDirectory: file.Route() == k8s.KubeletDirectory}
+	result := Result{Path: f.Path, Skipped: file.Skipped, KubeletDirectory: l.workspace.KubeletReads(file.Entry)}
 	if file.Err != nil {
 		result.Err = walk.FileError(f.Path, file.Err)
 	}
@@ -117,8 +117,10 @@ func (c *check) unit(unit carrier.Unit, locator locate.Locator) checkedUnit {
 	audit := ignoreAudit{written: unitIgnores.comments, used: faults.usedIgnores}
 
 	var offers [][]*offer
-	for _, found := range object.Find(reading) {
-		normalised := c.normalise(found, unitIgnores, locator)
+	objects := object.Find(reading, c.cluster.view.Surroundings())
+	around := neighbours{ignores: unitIgnores, locator: locator, patches: facts.PatchesAmong(objects, locator)}
+	for _, found := range objects {
+		normalised := c.normalise(found, around)
 		judged := c.judge(normalised)
 		admitted := c.admit(merge(judged), judged.ignores)
 		offers = append(offers, c.plan(judged, admitted.reports, locator))
@@ -154,7 +156,7 @@ func (c *check) summarise(s subject) Result {
 			result.Err = walk.FileError(c.path, r.err)
 		}
 	}
-	if s.verdict.Static() {
+	if s.verdict.Static() && (s.layers == nil || s.layers.Last) {
 		result.StaticPods = 1
 	}
 	if c.linter.options.Verbose && s.verdict.Reason != "" {

@@ -87,6 +87,17 @@ func (c *Cluster) Removed(name string) (Class, bool) {
 	return c.class(class), removed
 }
 
+// ShutdownSeconds returns the length of the stage in which a graceful node shutdown
+// stops a pod with a number. It reports false unless [Options.KubeletConfig] turns
+// that on, with settings that are known.
+func (c *Cluster) ShutdownSeconds(number int32) (seconds int32, known bool) {
+	shutdown := c.linter.workspace.Shutdown()
+	if len(shutdown) == 0 {
+		return 0, false
+	}
+	return shutdown[shutdown.StageOf(number)].Seconds, true
+}
+
 // A Use is an object that names a class.
 type Use struct {
 	Ref

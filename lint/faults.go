@@ -54,7 +54,7 @@ func (c *check) unreadReport(o *Object) *report {
 		return neverRuns(o, "rejects a List")
 	case inKubeletDirectory && document.Later:
 		return neverRuns(o, "reads only the first document of a file")
-	case o.Static && document.NotJSON != nil && document.Manifest:
+	case o.Static && document.NotJSON != nil && document.Manifest && !o.object.IsKubeadmPod():
 		return faultReport(carrier.Fault{
 			Text:    document.Text,
 			Offset:  document.NotJSON.Offset,

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -13,6 +14,7 @@ type subject struct {
 	verdict    object.Verdict
 	ignores    ignores
 	unseen     workspace.Unseen // what its gaps may write
+	layers     *object.Layers   // nil unless it is one layer of an object
 	// unread is set if the kubelet never gets as far as the pod's fields. That is
 	// all that is said of it.
 	unread bool
@@ -25,14 +27,22 @@ type rendering struct {
 	err     error // a rule broke its promise
 }
 
+// neighbours are what an object shares with the others in its unit.
+type neighbours struct {
+	ignores ignores
+	locator locate.Locator
+	patches []facts.Patch
+}
+
 // normalise decides whether an object is a static pod, follows its gaps, and runs the
 // mending rules. The renderings that it returns read as the fixes of those would
 // leave them.
-func (c *check) normalise(found []object.Found, unitIgnores ignores, locator locate.Locator) subject {
-	separate := object.Open(found, locator)
+func (c *check) normalise(found []object.Found, around neighbours) subject {
+	separate := object.Open(found, around.locator)
 	s := subject{
 		verdict: c.classify(separate),
-		ignores: unitIgnores.withAnnotations(separate),
+		ignores: around.ignores.withAnnotations(separate),
+		layers:  c.layersOf(separate[0], around),
 	}
 	var unparsed *unparsedReads
 	if c.skipsBulk {
@@ -59,7 +69,7 @@ func (c *check) normalise(found []object.Found, unitIgnores ignores, locator loc
 		s.renderings[i] = c.runRules(c.linter.mending, r, s.ignores)
 	}
 	s.unseen = c.cluster.view.Follow(gapsIn(separate))
-	for i, o := range object.Join(separate, viewOf(separate[0], s.unseen)) {
+	for i, o := range object.Join(separate, viewOf(separate[0], s.unseen), s.layers) {
 		s.renderings[i].object = newObject(o, s.verdict, unparsed)
 	}
 	return s
@@ -70,6 +80,18 @@ func (c *check) classify(renderings []*object.Object) object.Verdict {
 		return object.Verdict{Reason: "--not-static says so"}
 	}
 	return object.Classify(renderings)
+}
+
+// layersOf returns the other layers of a pod that o patches, or nil.
+func (c *check) layersOf(o *object.Object, around neighbours) *object.Layers {
+	switch {
+	case !o.IsKubeadmPod():
+		return nil
+	case o.Document.Embedded():
+		return workspace.KubeadmLayers(around.patches, o)
+	default:
+		return workspace.KubeadmLayers(c.cluster.view.Patches(), o)
+	}
 }
 
 func gapsIn(renderings []*object.Object) []text.Gap {

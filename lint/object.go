@@ -3,6 +3,7 @@ package lint
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
 )
@@ -16,9 +17,21 @@ const (
 	ClassRole              // a PriorityClass
 	PolicyRole             // a Karmada PropagationPolicy or ClusterPropagationPolicy
 	QuotaRole              // a ResourceQuota
+
+	// A rule sees the following only if it lists them in [Rule.Roles].
+
+	KubeletRole      // a kubelet's settings: a KubeletConfiguration, or a platform's snippet
+	KubeletFlagsRole // the flags that a platform gives to a kubelet, as a list or a mapping
 )
 
-var roles = [...]Role{object.PodSpec: PodRole, object.Class: ClassRole, object.Policy: PolicyRole, object.Quota: QuotaRole}
+var roles = [...]Role{
+	object.PodSpec:      PodRole,
+	object.Class:        ClassRole,
+	object.Policy:       PolicyRole,
+	object.Quota:        QuotaRole,
+	object.Kubelet:      KubeletRole,
+	object.KubeletFlags: KubeletFlagsRole,
+}
 
 // An Object is one thing for the rules to check. A custom resource gives one for
 // each pod spec in it.
@@ -39,8 +52,12 @@ type Object struct {
 	// Custom is set for a pod spec in a resource whose schema is not known.
 	Custom bool
 	// Fragment is set for a pod with no container image and for a PriorityClass
-	// with no value, as in a patch. Mending rules do not see it set.
+	// with no value, as in a patch, and for settings that are merged into others.
+	// Mending rules do not see it set.
 	Fragment bool
+	// Superseded is set for a patch that is followed by another to the same pod. The
+	// fields of each read as the pod that results, so only the last is to be counted.
+	Superseded bool
 	// Partial is set if text that is not in view may write priority fields: an
 	// include, a macro, or what a script appends.
 	Partial bool
@@ -54,25 +71,29 @@ type Object struct {
 
 func newObject(o *object.Object, verdict object.Verdict, unparsed *unparsedReads) *Object {
 	return &Object{
-		Ref:      Ref{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name},
-		Role:     roles[o.Shape],
-		Root:     Field{o.Root, unparsed},
-		Spec:     Field{o.Spec, unparsed},
-		Static:   verdict.Static(),
-		Doubtful: verdict.Certainty == object.Doubtful,
-		System:   verdict.System,
-		Custom:   o.Custom,
-		Fragment: o.Fragment,
-		Partial:  o.View != object.Whole,
-		Live:     o.Live(),
-		object:   o,
-		verdict:  verdict,
-		unparsed: unparsed,
+		Ref:        Ref{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name},
+		Role:       roles[o.Shape],
+		Root:       Field{o.Root, unparsed},
+		Spec:       Field{o.Spec, unparsed},
+		Static:     verdict.Static(),
+		Doubtful:   verdict.Certainty == object.Doubtful,
+		System:     verdict.System,
+		Custom:     o.Custom,
+		Fragment:   o.Fragment,
+		Superseded: o.Superseded(),
+		Partial:    o.View != object.Whole,
+		Live:       o.Live(),
+		object:     o,
+		verdict:    verdict,
+		unparsed:   unparsed,
 	}
 }
 
 // String names the object for a message, as in `static pod "etcd"`.
 func (o *Object) String() string {
+	if isSnippet := o.Role >= KubeletRole && o.Kind != k8s.KubeletConfiguration; isSnippet {
+		return "the kubelet configuration for " + o.Kind
+	}
 	kind := o.Kind
 	if o.Static {
 		kind = "static pod"
@@ -93,6 +114,15 @@ func (o *Object) Metadata() Field { return Field{o.object.Metadata(), o.unparsed
 
 // ClassNames returns the fields in which the object names a class.
 func (o *Object) ClassNames() []Field { return o.Root.wrap(o.object.ClassNames()) }
+
+// APIReferences returns the fields in which a static pod refers to an API object. It
+// returns none for a pod that only seems to be static, or is not.
+func (o *Object) APIReferences() []Field {
+	if o.verdict.Certainty != object.Declared {
+		return nil
+	}
+	return o.Root.wrap(o.object.APIReferences())
+}
 
 // Class returns the definition that an object with the [ClassRole] makes.
 func (o *Object) Class() Class { return newClass(facts.ClassOf(o.object), FromScope) }

@@ -35,6 +35,8 @@ type Options struct {
 	Classes  []string // files and directories with the classes that the cluster has now
 	Clusters []string // globs of directories that each describe one cluster
 	Base     string   // a git revision to compare the classes with
+	// KubeletConfig is a file with the settings of the kubelet that runs the static pods.
+	KubeletConfig string
 
 	Verbose bool // fill in [Result.Remarks]
 	// OmitEdits makes [Linter.Lint] leave out [Fix.Edits], and their proof. That
@@ -83,14 +85,15 @@ func (o Options) workspaceOptions() (workspace.Options, error) {
 		return g
 	}
 	files := workspace.Options{
-		Dir:       dir,
-		Static:    globs(walk.WithContents(o.Static)),
-		NotStatic: globs(walk.WithContents(o.NotStatic)),
-		Exclude:   globs(o.Exclude),
-		Clusters:  globs(o.Clusters),
-		Generated: globs(walk.WithContents(o.Generated)),
-		Inventory: o.Classes,
-		Base:      o.Base,
+		Dir:           dir,
+		Static:        globs(walk.WithContents(o.Static)),
+		NotStatic:     globs(walk.WithContents(o.NotStatic)),
+		Exclude:       globs(o.Exclude),
+		Clusters:      globs(o.Clusters),
+		Generated:     globs(walk.WithContents(o.Generated)),
+		Inventory:     o.Classes,
+		Base:          o.Base,
+		KubeletConfig: o.KubeletConfig,
 	}
 	return files, err
 }

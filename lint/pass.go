@@ -34,6 +34,9 @@ func (c *check) runRules(rules []Rule, r rendering, ignores ignores) rendering {
 	pass := &Pass{Object: r.object, Cluster: c.cluster, StaticClass: c.linter.options.StaticClass, run: run}
 	for i := range rules {
 		pass.rule = &rules[i]
+		if !pass.rule.runsOn(r.object.Role) {
+			continue
+		}
 		pass.rule.Run(pass)
 		if key := r.object.unparsed.take(); key != "" && r.err == nil {
 			r.err = fmt.Errorf("the rule %s reads %q, which its Keys do not list", pass.rule.ID, key)
@@ -47,19 +50,23 @@ func (c *check) runRules(rules []Rule, r rendering, ignores ignores) rendering {
 // is on, and no ignore covers it there. A rule that leaves a fault to another asks
 // first, so that turning the other off hides nothing more.
 func (p *Pass) Enabled(rule string, at Field) bool {
-	at = p.Object.orRoot(at)
-	return p.run.linter.isOn(rule) && len(p.run.ignores.matching(rule, at.field.Range())) == 0
+	cause, _ := p.Object.object.Cause(p.Object.orRoot(at).field)
+	return p.run.linter.isOn(rule) && len(p.run.ignores.matching(rule, cause.Range())) == 0
 }
 
 // Report records a problem.
 func (p *Pass) Report(problem Problem) {
 	problem.At = p.Object.orRoot(problem.At)
+	cause, isOwn := p.Object.object.Cause(problem.At.field)
+	if !isOwn {
+		return // the patch that it comes from reports it
+	}
 	r := &report{
 		Problem: problem,
 		rule:    p.rule.ID,
 		object:  p.Object,
 		ref:     p.Object.Ref,
-		at:      problem.At.field.Range(),
+		at:      cause.Range(),
 		mends:   p.rule.Mends,
 		refused: p.rule.Severity == Error,
 	}

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -28,12 +29,14 @@ var (
 	errLive        = errors.New("the object was read from a cluster; fix the manifest that it came from")
 	errIgnoreAbove = errors.New("the field would leave behind the ignore comment above it; move both by hand")
 	errHidden      = errors.New("an include, a macro or a variable here mentions priority, and may set the same fields")
+	errOverridden  = errors.New("a patch removes the field, or a later one sets it")
 	errDisputed    = errors.New("the change is right for only some branches of the template")
 )
 
 // A planner plans the fixes for one object.
 type planner struct {
 	subject
+	cluster       *Cluster
 	caution       func() string // why none of the fixes is safe, or ""
 	checksummedIn func() string
 	harmful       map[identity]bool
@@ -47,6 +50,7 @@ func (c *check) plan(s subject, reports []*report, locator locate.Locator) []*of
 		return nil
 	}
 	p := planner{
+		cluster:       c.cluster,
 		subject:       s,
 		caution:       sync.OnceValue(func() string { return c.caution(s) }),
 		checksummedIn: c.checksummedIn,
@@ -75,10 +79,11 @@ func (p planner) offer(r *report, finding Finding) *offer {
 		return &offer{finding: finding}
 	}
 	requiresUnsafe := slices.ContainsFunc(r.requires, func(required *report) bool { return p.fixes[required.identity()].Unsafe })
+	caution := cmp.Or(p.caution(), losesGrace(r, p.cluster))
 	finding.Fix = &Fix{
 		Title:   r.Fix,
-		Unsafe:  r.Unsafe || requiresUnsafe || p.harmful[r.identity()] || p.caution() != "",
-		Caution: p.caution(),
+		Unsafe:  r.Unsafe || requiresUnsafe || p.harmful[r.identity()] || caution != "",
+		Caution: caution,
 	}
 	return &offer{
 		finding:     finding,
@@ -93,8 +98,7 @@ func (p planner) planFor(r *report) (*splice.Plan, error) {
 	if err := p.objection(r); err != nil {
 		return nil, err
 	}
-	plan := spliceChanges(r.object, combine(r.allChanges()))
-	err := plan.Err()
+	plan, err := spliceChanges(r.object, combine(r.allChanges()))
 	if err == nil && p.disputed(r, plan) {
 		err = errDisputed
 	}
@@ -118,6 +122,9 @@ func (p planner) objection(r *report) error {
 	for _, c := range r.Changes {
 		if err := c.validate(r.object); err != nil {
 			return err
+		}
+		if c.verb == set && r.object.object.Overridden(c.to.field) {
+			return errOverridden
 		}
 		if c.relocates() && p.ignores.hasCommentAbove(c.from.field.Range()) {
 			return errIgnoreAbove

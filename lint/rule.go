@@ -1,5 +1,7 @@
 package lint
 
+import "slices"
+
 // A Rule says what is wrong with an object, and what it wants instead. It
 // does no I/O and computes no offset, and it does not know whether the object
 // came from JSON, a template or base64.
@@ -17,6 +19,9 @@ type Rule struct {
 
 	// Applies, if set, tells whether the options give the rule anything to do.
 	Applies func(Options) bool
+	// Roles are those of the objects that the rule is run on. If there are none, it
+	// is run on pods, classes, policies and quotas, and on no role that is added later.
+	Roles []Role
 	// Mends marks a rule about how a field is written. Such rules run first. Later
 	// rules read the field of each of their findings as its fix would leave it, or
 	// as [Invalid] if it has none. In that way one mistake gives one finding. Most
@@ -33,6 +38,14 @@ type Rule struct {
 	//
 	// Deprecated: Set Keys, which says what the rule reads and can be checked.
 	PriorityOnly bool
+}
+
+// runsOn reports whether the rule is run on objects of a role.
+func (r *Rule) runsOn(role Role) bool {
+	if len(r.Roles) == 0 {
+		return role <= QuotaRole
+	}
+	return slices.Contains(r.Roles, role)
 }
 
 // The IDs under which the linter itself reports.

@@ -10,21 +10,25 @@ import (
 )
 
 // spliceChanges turns changes to the fields of an object into a plan for its bytes.
-func spliceChanges(o *Object, changes []Change) *splice.Plan {
+func spliceChanges(o *Object, changes []Change) (*splice.Plan, error) {
 	plan := &splice.Plan{Text: o.object.Document.Text}
 	for _, c := range changes {
-		switch c.verb {
-		case set:
+		switch {
+		case isGrafted(c.from.field) || isGrafted(c.to.field):
+			if err := spliceOperation(plan, c); err != nil {
+				return nil, err
+			}
+		case c.verb == set:
 			plan.Set(targetOf(c.to.field), c.value)
-		case move:
+		case c.verb == move:
 			spliceMove(plan, o, c)
-		case drop:
+		case c.verb == drop:
 			plan.Drop(c.from.field.Entry(), c.to.field.Entry())
-		case remove:
+		case c.verb == remove:
 			plan.Delete(c.from.field.Entry())
 		}
 	}
-	return plan
+	return plan, plan.Err()
 }
 
 func spliceMove(plan *splice.Plan, o *Object, c Change) {

@@ -30,25 +30,35 @@ func innermostMapping(o *lint.Object) (lint.Field, k8s.Keys) {
 		return o.Spec, k8s.ClassKeys
 	case lint.PolicyRole:
 		return o.Spec.Get(k8s.ScheduleKey), k8s.ScheduleKeys
+	case lint.KubeletRole:
+		return o.Spec, k8s.ShutdownKeys
 	default:
 		return o.Spec, k8s.Keys{}
 	}
 }
 
-// priorityMappings yields that mapping after any that leads to it. It is looked up
-// only when its turn comes, so that it is found under a mended key.
+// priorityMappings yields that mapping after any that leads to it, and then the stages
+// of a shutdown. Each is looked up only when its turn comes, so that it is found
+// under a mended key.
 func priorityMappings(o *lint.Object) iter.Seq2[lint.Field, k8s.Keys] {
 	return func(yield func(lint.Field, k8s.Keys) bool) {
 		if o.Role == lint.PolicyRole && !yield(o.Spec, k8s.KarmadaKeys) {
 			return
 		}
-		yield(innermostMapping(o))
+		if !yield(innermostMapping(o)) || o.Role != lint.KubeletRole {
+			return
+		}
+		for _, stage := range o.Spec.Get(k8s.ByPriorityKey).Items() {
+			if !yield(stage, k8s.StageKeys) {
+				return
+			}
+		}
 	}
 }
 
 // dropped says what becomes of a field that Kubernetes does not know.
 func dropped(o *lint.Object) string {
-	if o.Static {
+	if o.Static || o.Role == lint.KubeletRole {
 		return "which the kubelet drops in silence"
 	}
 	return "which the API server drops, or refuses under strict validation"
@@ -82,6 +92,8 @@ func relocate(p *lint.Pass, problem lint.Problem, to lint.Field, title string) l
 func mayDoHarm(p *lint.Pass, from, to lint.Field) bool {
 	parent, _ := to.Parent()
 	switch {
+	case p.Object.Role == lint.KubeletRole:
+		return true // the kubelet checks a setting that it knows, and may refuse to start
 	case parent.State() != lint.Known:
 		return true // a new mapping may lack what else it needs
 	case from.Text() == "":

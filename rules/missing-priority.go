@@ -25,6 +25,9 @@ var missingPriority = lint.Rule{
 			Message: fmt.Sprintf(`%v has the class %q but no "priority", so the kubelet counts it as 0 and a graceful node shutdown stops it with ordinary pods`,
 				o, class.Text()),
 		}
+		if seconds, known := p.Cluster.ShutdownSeconds(0); known {
+			problem.Message += fmt.Sprintf(", within %d s", k8s.Stage{Seconds: seconds}.SecondsFor(graceOf(o)))
+		}
 		if resolved, known := eventualClass(p); known {
 			problem.Fix = fmt.Sprintf("Add priority: %d", resolved.Value)
 			problem.Changes = []lint.Change{lint.Set(number, resolved.Value)}

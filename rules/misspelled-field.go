@@ -10,6 +10,7 @@ var misspelledField = lint.Rule{
 	ID:       "misspelled-field",
 	Severity: lint.Error,
 	Summary:  "A key is a near miss of a priority field",
+	Roles:    []lint.Role{lint.PodRole, lint.ClassRole, lint.PolicyRole, lint.KubeletRole},
 	Mends:    true,
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {

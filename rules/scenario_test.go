@@ -151,6 +151,7 @@ func (s scenario) linter(t *testing.T) *lint.Linter {
 	flags := flag.NewFlagSet("flags", flag.ContinueOnError)
 	flags.StringVar(&o.StaticClass, "static-class", "", "")
 	flags.StringVar(&o.Base, "base", "", "")
+	flags.StringVar(&o.KubeletConfig, "kubelet-config", "", "")
 	for name, list := range map[string]*[]string{
 		"only": &o.Only, "disable": &o.Disable, "static": &o.Static, "not-static": &o.NotStatic,
 		"exclude": &o.Exclude, "profile": &o.Profiles, "classes": &o.Classes, "cluster": &o.Clusters,

@@ -26,6 +26,7 @@ const (
 	Classes
 	Quotas
 	Policies // Karmada's
+	Kubelets // a kubelet's settings
 )
 
 // A Kind is a kind of object that is checked.
@@ -63,6 +64,8 @@ var kinds = map[string]Kind{
 
 	PriorityClass: {Classes, []string{"scheduling.k8s.io"}, nil},
 	ResourceQuota: {Quotas, coreGroup, []string{"spec"}},
+
+	KubeletConfiguration: {Kubelets, []string{"kubelet.config.k8s.io"}, nil},
 
 	"ClusterPropagationPolicy": policy,
 	"PropagationPolicy":        policy,

@@ -70,7 +70,11 @@ func fixFlags() []cli.Flag {
 }
 
 func inspectFlags() []cli.Flag {
-	return []cli.Flag{formatFlag("inspect"), toggle("all", "list every pod, however many there are")}
+	return []cli.Flag{
+		formatFlag("inspect"),
+		toggle("all", "list every pod, however many there are"),
+		toggle("shutdown", "draw what a graceful node shutdown does to the pods"),
+	}
 }
 
 // findingFlags choose what is reported.
@@ -95,6 +99,7 @@ func inputFlags() []cli.Flag {
 		repeatable("classes", "read the classes that the cluster has now from `PATH`"),
 		repeatable("cluster", "take each directory that matches `GLOB` as one cluster"),
 		repeatable("profile", "add the rules and classes of a platform `NAME`: "+listChoices("profile")),
+		&cli.StringFlag{Name: "kubelet-config", Usage: "read the kubelet's settings from `FILE`"},
 		&cli.StringFlag{Name: "stdin-filename", Usage: "the `PATH` that standard input stands for"},
 		&cli.StringFlag{Name: "config", Usage: "read the configuration from `FILE`"},
 		colorFlag(),

@@ -48,6 +48,9 @@ func newJob(c *cli.Context) (job, error) {
 	if c.IsSet("base") && j.options.Base == "" {
 		return job{}, errors.New("--base needs a revision, and is empty")
 	}
+	if c.IsSet("kubelet-config") && c.String("kubelet-config") == "" {
+		return job{}, errors.New("--kubelet-config needs a file, and is empty")
+	}
 	if allowed, hasFormat := formats[c.Command.Name]; hasFormat {
 		if err := oneOf("--format", j.format, allowed); err != nil {
 			return job{}, err
@@ -125,7 +128,8 @@ func readConfig(c *cli.Context) (config.Config, error) {
 }
 
 func checkConfig(settings config.Config) error {
-	settings.Options.Classes = nil // they may be a pipe, which can be read only once
+	settings.Options.Classes = nil      // they may be a pipe, which can be read only once
+	settings.Options.KubeletConfig = "" // a flag may name another
 	if _, err := lint.New(settings.Options); err != nil {
 		return err
 	}
@@ -144,6 +148,7 @@ func addFlags(o *lint.Options, c *cli.Context) error {
 	o.Disable = append(o.Disable, listedNames(c, "disable")...)
 	o.Only = append(o.Only, listedNames(c, "only")...)
 	o.StaticClass = cmp.Or(c.String("static-class"), o.StaticClass)
+	o.KubeletConfig = cmp.Or(c.String("kubelet-config"), o.KubeletConfig)
 	o.Base = c.String("base")
 	o.Verbose = c.Bool("verbose")
 	for _, setting := range listedNames(c, "severity") {

@@ -14,10 +14,18 @@ func (c *Config) anchor(dir string) {
 		}
 	}
 	for i, path := range o.Classes {
-		if !filepath.IsAbs(path) {
-			o.Classes[i] = filepath.Join(dir, path)
-		}
+		o.Classes[i] = anchorPath(dir, path)
 	}
+	if o.KubeletConfig != "" {
+		o.KubeletConfig = anchorPath(dir, o.KubeletConfig)
+	}
+}
+
+func anchorPath(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(dir, path)
 }
 
 var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)

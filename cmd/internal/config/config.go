@@ -59,18 +59,19 @@ func into[T list | string | map[string]lint.Severity](target *T, want string) se
 func (c *Config) settings() map[string]setting {
 	o := &c.Options
 	return map[string]setting{
-		"static":       into((*list)(&o.Static), "a list of globs"),
-		"not-static":   into((*list)(&o.NotStatic), "a list of globs"),
-		"exclude":      into((*list)(&o.Exclude), "a list of globs"),
-		"generated":    into((*list)(&o.Generated), "a list of globs"),
-		"cluster":      into((*list)(&o.Clusters), "a list of globs"),
-		"classes":      into((*list)(&o.Classes), "a list of paths"),
-		"profile":      into((*list)(&o.Profiles), "a list of profiles"),
-		"disable":      into((*list)(&o.Disable), "a list of rules"),
-		"only":         into((*list)(&o.Only), "a list of rules"),
-		"static-class": into(&o.StaticClass, "the name of a class"),
-		"severity":     into(&o.Severity, "a mapping from rules to severities"),
-		"fail-on":      into(&c.FailOn, "a severity, or never"),
+		"static":         into((*list)(&o.Static), "a list of globs"),
+		"not-static":     into((*list)(&o.NotStatic), "a list of globs"),
+		"exclude":        into((*list)(&o.Exclude), "a list of globs"),
+		"generated":      into((*list)(&o.Generated), "a list of globs"),
+		"cluster":        into((*list)(&o.Clusters), "a list of globs"),
+		"classes":        into((*list)(&o.Classes), "a list of paths"),
+		"profile":        into((*list)(&o.Profiles), "a list of profiles"),
+		"disable":        into((*list)(&o.Disable), "a list of rules"),
+		"only":           into((*list)(&o.Only), "a list of rules"),
+		"kubelet-config": into(&o.KubeletConfig, "a path"),
+		"static-class":   into(&o.StaticClass, "the name of a class"),
+		"severity":       into(&o.Severity, "a mapping from rules to severities"),
+		"fail-on":        into(&c.FailOn, "a severity, or never"),
 	}
 }
 

@@ -38,7 +38,7 @@ func (l *Ladder) collect(p *lint.Pass) {
 	o := p.Object
 	k := key{at: o.Spec.Location(), object: o.Ref}
 	switch {
-	case o.Role == lint.PodRole && (!o.Fragment || o.Partial):
+	case o.Role == lint.PodRole && !o.Superseded && (!o.Fragment || o.Partial):
 		l.addPod(k, l.podOf(p))
 	case o.Role == lint.PolicyRole && o.Spec.Get(k8s.ScheduleKey).State() == lint.Known:
 		l.addPolicy(k, policyOf(p))

@@ -30,7 +30,7 @@ type failure struct {
 // document reads one document, in each of its renderings if it is a template.
 func (r *Reading) document(whole *text.Text, origin Origin) {
 	worth, unneeded := r.file.Filter(whole.Bytes)
-	if !worth {
+	if !worth && !origin.mayBePatch() {
 		if origin.Embedded() {
 			r.passOver(whole)
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/shell"
@@ -88,7 +89,7 @@ func (r *Reading) unwrap(t *text.Text, w wrapping, outer Origin) {
 		r.Limit = err
 	case err != nil:
 		r.limit(decoded, err)
-	case !binary && skim.Scan(decoded.Bytes) == 0:
+	case !binary && skim.Scan(decoded.Bytes) == 0 && !slices.ContainsFunc(w.paths, isPatchName):
 		r.passOver(decoded)
 	default:
 		if decoded.Encoded() {

@@ -47,6 +47,7 @@ type Origin struct {
 	name        string       // of its file, unless it is embedded
 	depth       int          // levels of embedding
 	destination *destination // the innermost that its carriers name, or nil
+	direct      bool         // that destination is its own, and not a carrier's
 }
 
 // fileOrigin returns the origin of the documents in a file.
@@ -70,12 +71,30 @@ func (o Origin) inner(w wrapping) Origin {
 	}
 	if len(w.paths) > 0 {
 		inner.destination = &destination{paths: w.paths, outer: o.destination}
+		inner.direct = true
 	}
 	return inner
 }
 
 // Embedded reports whether the document lies inside another text.
 func (o Origin) Embedded() bool { return o.depth > 0 }
+
+// Destination returns the path that an embedded document is written to, or "".
+func (o Origin) Destination() string {
+	if o.destination == nil || !o.direct {
+		return ""
+	}
+	return o.destination.paths[0]
+}
+
+// mayBePatch reports whether the document's file is named like one of kubeadm's
+// patches, which matters whatever it says.
+func (o Origin) mayBePatch() bool { return isPatchName(o.name) || isPatchName(o.Destination()) }
+
+func isPatchName(file string) bool {
+	_, ok := k8s.ParsePatchName(file)
+	return ok
+}
 
 func (o Origin) extension() string { return strings.ToLower(path.Ext(o.name)) }
 

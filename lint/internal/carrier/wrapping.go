@@ -86,7 +86,8 @@ func wrappingOf(n source.Node, above trail) (wrapping, bool) {
 		w.unpadded = beside.isBase64
 		w.gzip = strings.Contains(beside.encoding, "gz")
 	}
-	if !w.encoded() && !mayHoldDocuments(n.Value()) {
+	mayBePatch := isContent(own.key) && isPatchName(above.destination().Value())
+	if !w.encoded() && !mayBePatch && !mayHoldDocuments(n.Value()) {
 		return w, false
 	}
 	w.checksum = own.beside.read().checksum
@@ -96,6 +97,8 @@ func wrappingOf(n source.Node, above trail) (wrapping, bool) {
 	} else if key := above.pathKey(); key != "" {
 		w.route = k8s.RouteOf(key)
 		w.paths = []string{key}
+	} else if above.up(2).key == "inlineManifests" { // Talos applies these
+		w.route = k8s.ThroughAPI
 	}
 	return w, true
 }
@@ -127,7 +130,7 @@ func (t trail) pathKey() string {
 }
 
 // carrying are the signs of a text that is worth opening.
-const carrying = skim.Pod | skim.Workload | skim.Class | skim.Policy | skim.Payload
+const carrying = skim.Pod | skim.Workload | skim.Class | skim.Policy | skim.Kubelet | skim.Payload
 
 func mayHoldDocuments(value string) bool {
 	structured := value[0] == '{' || strings.Contains(value, "\n") || strings.Contains(value, "\r")

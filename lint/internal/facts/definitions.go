@@ -47,7 +47,7 @@ func ReadDefinitions(file carrier.File, spelling Spelling) Definitions {
 				correctSlips(o)
 			}
 		}
-		for _, o := range object.Join(renderings, object.Whole) {
+		for _, o := range object.Join(renderings, object.Whole, nil) {
 			d.add(o)
 		}
 	})

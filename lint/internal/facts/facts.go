@@ -28,7 +28,7 @@ func eachObject(file carrier.File, signs skim.Signs, visit func(renderings []*ob
 		reading := unit.Read()
 		locator := fileLocator.From(unit.Start)
 		err = cmp.Or(err, reading.Limit, firstFault(reading, locator))
-		for _, found := range object.Find(reading) {
+		for _, found := range object.Find(reading, object.Surroundings{Path: file.Name, Patch: object.MayBePatch}) {
 			visit(object.Open(found, locator))
 		}
 	}
@@ -43,3 +43,6 @@ func firstFault(reading *carrier.Reading, locator locate.Locator) error {
 	at := locator.Range(text.Range{Text: fault.Text, Span: text.Span{Start: fault.Offset, End: fault.Offset}})
 	return fmt.Errorf("line %d: %s", at.Line, fault.Reason)
 }
+
+// everything is the filter that passes over nothing.
+func everything([]byte) (worth bool, unneeded []text.Span) { return true, nil }

@@ -12,9 +12,14 @@ type Correction struct {
 	Value *source.Scalar
 	// Rejected is set for a value that is wrong and has no fix.
 	Rejected bool
+	// Templated is set if Value is not known.
+	Templated bool
 	// Cause is the caller's number for the mistake.
 	Cause int
 }
+
+// otherLayer is the cause of a value that is no mistake, and comes from another layer.
+const otherLayer = -1
 
 // A fieldKey identifies a field of a mapping, whether or not it is written.
 type fieldKey struct {
@@ -61,7 +66,7 @@ func (f Field) AsCorrection(cause int) Correction {
 func (f Field) Causes() []int {
 	var causes []int
 	for at := &f; at != nil; at = at.parent {
-		if at.correction != nil {
+		if at.correction != nil && at.correction.Cause != otherLayer {
 			causes = append(causes, at.correction.Cause)
 		}
 	}
@@ -69,5 +74,12 @@ func (f Field) Causes() []int {
 }
 
 func (f Field) hasNewValue() bool { return f.correction != nil && f.correction.Value != nil }
+
+func (f Field) isTemplated() bool {
+	if f.hasNewValue() {
+		return f.correction.Templated
+	}
+	return f.Node().Templated()
+}
 
 func (f Field) isRejected() bool { return f.correction != nil && f.correction.Rejected }

@@ -16,7 +16,8 @@ type Field struct {
 	parent     *Field // nil for the root
 	step       step
 	entry      source.Entry // only Value is set for an item or the root
-	correction *Correction  // nil if it reads as it is written
+	isSpec     bool
+	correction *Correction // nil if it reads as it is written
 }
 
 // A State is what is known about a field's value.
@@ -44,6 +45,17 @@ func (f Field) child(key string) Field {
 	if f.object == nil {
 		return Field{}
 	}
+	if f.isSpec && f.object.layers != nil {
+		if setting, ok := f.object.inherited(key); ok {
+			inherited := &Correction{Value: &setting.Value, Templated: setting.Templated, Cause: otherLayer}
+			return Field{object: f.object, parent: &f, step: step{key: key}, correction: inherited}
+		}
+	}
+	return f.own(key)
+}
+
+// own returns a field of the mapping f as this layer of the object has it.
+func (f Field) own(key string) Field {
 	child := Field{object: f.object, parent: &f, step: step{key: key}}
 	if correction, ok := f.object.corrections[child.key()]; ok {
 		child.entry = correction.Entry
@@ -136,6 +148,9 @@ func (f Field) Str() (string, bool) {
 	return "", false
 }
 
+// Int returns the value if Kubernetes takes it for a 32-bit integer.
+func (f Field) Int() (int32, bool) { return f.Scalar().Int() }
+
 // Bool returns the value if Kubernetes takes it for a boolean.
 func (f Field) Bool() (value, ok bool) {
 	scalar := f.Scalar()
@@ -148,7 +163,7 @@ func (f Field) State() State {
 	scalar := f.Scalar()
 	isSet := scalar.Type != source.Null
 	switch {
-	case f.Node().Templated() && !f.hasNewValue():
+	case f.isTemplated():
 		return Templated
 	case f.isRejected(), isSet && f.IsSetting() && !acceptable(f.Name(), scalar):
 		return Invalid

@@ -25,6 +25,7 @@ type Object struct {
 
 	locator     locate.Locator
 	corrections map[fieldKey]Correction
+	layers      *Layers   // nil unless it is one layer of an object, and came from [Join]
 	renderings  []*Object // this one included; nil unless it came from [Join]
 }
 
@@ -49,6 +50,11 @@ func open(found Found, locator locate.Locator) *Object {
 	o.Spec = o.Root
 	for _, step := range found.path {
 		o.Spec = o.Spec.follow(step)
+	}
+	o.Spec.isSpec = true
+	if found.IsKubeadmPod() {
+		o.Namespace = k8s.KubeadmNamespace
+		o.Name = found.Kubeadm.Target
 	}
 	return o
 }
@@ -88,7 +94,7 @@ func (o *Object) ClassNames() []Field {
 		for _, selector := range o.ClassSelectors() {
 			fields = append(fields, selector.Get("values").Items()...)
 		}
-	case Class:
+	case Class, Kubelet, KubeletFlags:
 	}
 	return slices.DeleteFunc(fields, func(f Field) bool { return f.State() != Known })
 }
@@ -128,20 +134,30 @@ func (o *Object) KubeletName() (string, bool) {
 	return cmp.Or(o.Namespace, "default") + "/" + o.Name, true
 }
 
+// AsWritten returns the object without its corrections.
+func (o *Object) AsWritten() *Object {
+	written := open(o.Found, o.locator)
+	written.layers = o.layers
+	return written
+}
+
 // Rejected reports whether a pod's priority fields, as they are written, make a
 // kubelet reject it.
 func (o *Object) Rejected() bool {
-	written := open(o.Found, o.locator)
+	written := o.AsWritten()
 	return slices.ContainsFunc(k8s.PodKeys.Names, func(key string) bool { return written.Spec.Get(key).State() == Invalid })
 }
 
 // isFragment reports whether this rendering lacks what every whole object has.
 func (o *Object) isFragment() bool {
-	if o.Shape == Class {
+	switch {
+	case o.Shape == Class:
 		return o.Root.Get(k8s.ValueKey).State() == Absent
-	}
-	if o.Document.Partial {
+	case o.Document.Partial || o.merged:
 		return true
+	case o.Shape == Kubelet:
+		// A gap may write any of the other settings.
+		return o.Nested || !o.root.LookupFold("apiVersion").Exists() || k8s.IsDropIn(o.Path) || len(o.Spec.gaps()) > 0
 	}
 	containers := o.Spec.Node().Get("containers")
 	if o.Shape != PodSpec || containers.Templated() {

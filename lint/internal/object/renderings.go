@@ -21,14 +21,15 @@ const (
 
 // Join returns the renderings of an object, with their corrections, as objects
 // that know of each other. Only those can tell that a field is [Possible], or
-// that the object is a fragment.
-func Join(separate []*Object, view View) []*Object {
-	fragment := !slices.ContainsFunc(separate, func(o *Object) bool { return !o.isFragment() })
+// that the object is a fragment. With layers, they read as the object that results.
+func Join(separate []*Object, view View, layers *Layers) []*Object {
+	fragment := layers == nil && !slices.ContainsFunc(separate, func(o *Object) bool { return !o.isFragment() })
 	joined := make([]*Object, len(separate))
 	for i, o := range separate {
 		joined[i] = open(o.Found, o.locator)
 		joined[i].Fragment = fragment
 		joined[i].View = view
+		joined[i].layers = layers
 		joined[i].corrections = o.corrections
 		joined[i].renderings = joined
 	}

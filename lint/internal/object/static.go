@@ -36,6 +36,9 @@ func Classify(renderings []*Object) Verdict {
 	if !renderings[0].Bare {
 		return Verdict{}
 	}
+	if renderings[0].IsKubeadmPod() {
+		return Verdict{Certainty: Declared, Reason: "it is a patch to one of kubeadm's pods", System: true}
+	}
 	var all evidence
 	for _, o := range renderings {
 		all.add(o.evidence())

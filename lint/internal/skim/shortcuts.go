@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"slices"
 
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -17,7 +16,7 @@ type Shortcuts struct {
 func NewShortcuts(keys []string) Shortcuts {
 	var s Shortcuts
 	for _, key := range slices.Compact(slices.Sorted(slices.Values(keys))) {
-		if !k8s.PodKeys.Has(key) {
+		if !slices.Contains(scannedKeys, key) {
 			s.keys = append(s.keys, []byte(key))
 		}
 	}

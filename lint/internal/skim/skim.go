@@ -7,6 +7,7 @@ package skim
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -27,6 +28,7 @@ const (
 	ClassKey                     // a key that is, or is near, a pod's class or preemption policy
 	NumberKey                    // a key that is, or is near, a pod's number
 	Mention                      // the word priority, or an escape that may hide it
+	Kubelet                      // a kubelet's settings, or a key or a flag that is near one for its shutdown
 	Payload                      // text that may be encoded
 )
 
@@ -39,6 +41,7 @@ var categorySigns = [...]Signs{
 	k8s.Classes:   Class,
 	k8s.Quotas:    Class,
 	k8s.Policies:  Policy,
+	k8s.Kubelets:  Kubelet,
 }
 
 // words are the signs that need not be keys.
@@ -50,6 +53,7 @@ var words = []struct {
 	{[]byte("RIORIT"), Mention},
 	{[]byte(`\u00`), Mention},
 	{[]byte(`\x`), Mention},
+	{[]byte(k8s.ShutdownFlag), Kubelet},
 	{[]byte("!!binary"), Payload},
 	{[]byte("static-pods"), Payload},
 	{[]byte("base64 -"), Payload},
@@ -136,7 +140,11 @@ const (
 	longestMiss  = 40
 )
 
-var podKeys = targets(k8s.PodKeys.Spellings)
+// scannedKeys are those whose near misses are looked for.
+var (
+	scannedKeys = slices.Concat(k8s.PodKeys.Spellings, k8s.ShutdownKeys.Spellings, []string{k8s.StaticPodPathKey})
+	keyTargets  = targets(scannedKeys)
+)
 
 func targets(names []string) []spell.Target {
 	all := make([]spell.Target, len(names))
@@ -150,13 +158,15 @@ func nearMissSigns(key []byte) Signs {
 	if len(key) < shortestMiss || len(key) > longestMiss {
 		return 0
 	}
-	i := spell.Find(key, podKeys)
+	i := spell.Find(key, keyTargets)
 	switch {
 	case i < 0:
 		return 0
-	case k8s.PodKeys.Spellings[i] == k8s.NumberKey:
+	case scannedKeys[i] == k8s.NumberKey:
 		return NumberKey
-	default:
+	case i < len(k8s.PodKeys.Spellings):
 		return ClassKey
+	default:
+		return Kubelet
 	}
 }

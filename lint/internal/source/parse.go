@@ -33,6 +33,7 @@ type Document struct {
 	lines   []int                   // the offset of each line, as kyaml counts them
 	cursor  position                // the last that [Node.Start] worked out
 	indexes map[*yaml.Node]keyIndex // of the wide mappings that were looked into
+	grafted map[*yaml.Node]Node     // see [Node.Operation]
 	shared  map[*yaml.Node]bool     // see [Node.Shared]
 }
 

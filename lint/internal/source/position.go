@@ -149,6 +149,9 @@ func (n Node) IsBlock() bool { return n.y.Style&(yaml.LiteralStyle|yaml.FoldedSt
 // Span returns the bytes of a scalar or an alias, without anchor and tag. For a
 // collection it returns the first character.
 func (n Node) Span() text.Span {
+	if operation := n.Operation(); operation.Exists() {
+		return operation.Get("path").Span()
+	}
 	data := n.doc.Text.Bytes
 	start := n.Body()
 	end := min(start+1, len(data))

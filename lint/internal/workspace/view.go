@@ -16,15 +16,17 @@ type View struct {
 	alone     bool // the file has no neighbours
 
 	memo struct {
-		own, scope once.Value[*catalogue]
-		edited     once.Value[bool]
-		families   map[string]family // of an edited file
-		defaults   once.Value[*Defaults]
-		users      once.Value[map[string]Users]
-		generated  once.Value[string]
-		template   once.Value[*facts.Template]
-		installs   once.Value[[]facts.Install]
-		bounds     once.Value[[]string]
+		own, scope  once.Value[*catalogue]
+		edited      once.Value[bool]
+		families    map[string]family // of an edited file
+		defaults    once.Value[*Defaults]
+		users       once.Value[map[string]Users]
+		generated   once.Value[string]
+		template    once.Value[*facts.Template]
+		installs    once.Value[[]facts.Install]
+		patchSource once.Value[patchSource]
+		patches     once.Value[[]facts.Patch]
+		bounds      once.Value[[]string]
 	}
 }
 

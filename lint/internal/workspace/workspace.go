@@ -30,9 +30,10 @@ type Options struct {
 
 	Static, NotStatic, Exclude, Clusters, Generated walk.Globs
 
-	Inventory []string // the paths of the classes that the cluster has now
-	Base      string   // a git revision, or ""
-	Spelling  facts.Spelling
+	Inventory     []string // the paths of the classes that the cluster has now
+	Base          string   // a git revision, or ""
+	KubeletConfig string   // the path of a kubelet's settings, or ""
+	Spelling      facts.Spelling
 }
 
 // A Workspace is safe for concurrent use. What it keeps grows with the classes and
@@ -41,14 +42,16 @@ type Workspace struct {
 	*common
 	overlay map[string][]byte // contents that replace those on disk, by absolute path
 
-	catalogues once.Map[area, *catalogue]
-	defaults   once.Map[area, *Defaults]
-	users      once.Map[area, map[string]Users]
-	pods       once.Map[string, map[string][]facts.StaticPod] // by directory and name
-	templates  once.Map[string, *facts.Template]              // by path
-	named      once.Map[area, map[string][]includer]
-	installs   once.Map[string, map[string][]facts.Install] // by directory and the name that is installed
-	moved      once.Map[string, []Class]                    // by name
+	catalogues       once.Map[area, *catalogue]
+	defaults         once.Map[area, *Defaults]
+	users            once.Map[area, map[string]Users]
+	pods             once.Map[string, map[string][]facts.StaticPod] // by directory and name
+	templates        once.Map[string, *facts.Template]              // by path
+	named            once.Map[area, map[string][]includer]
+	installs         once.Map[string, map[string][]facts.Install] // by directory and the name that is installed
+	patches          once.Map[patchSource, []facts.Patch]
+	patchDirectories once.Map[string, []string] // by the directory of the files that name them
+	moved            once.Map[string, []Class]  // by name
 }
 
 // common is the part of a workspace that no overlay changes.
@@ -56,6 +59,7 @@ type common struct {
 	Options
 	git       git.Client
 	inventory *catalogue
+	kubelet   facts.Kubelet
 	base      *revision // nil if there is none
 
 	seed         maphash.Seed
@@ -70,13 +74,19 @@ type content struct {
 	hash uint64
 }
 
-// New reads the inventory and the base revision, and nothing else yet.
+// New reads the inventory, the kubelet's settings and the base revision, and nothing else yet.
 func New(o Options) (*Workspace, error) {
 	w := &Workspace{common: &common{Options: o, seed: maphash.MakeSeed()}}
 	var err error
 	w.inventory, err = w.readInventory()
 	if err != nil {
 		return nil, err
+	}
+	if o.KubeletConfig != "" {
+		w.kubelet, err = w.readKubelet(o.KubeletConfig)
+		if err != nil {
+			return nil, err
+		}
 	}
 	if o.Base != "" {
 		w.base, err = w.readRevision(o.Base)
@@ -143,14 +153,15 @@ func (w *Workspace) Open(f File, name string) carrier.File {
 
 // route tells how a file reaches a node, by where it lies and by the user's word.
 func (w *Workspace) route(e walk.Entry) k8s.Route {
-	route := e.Route()
 	switch {
 	case w.NotStatic.Match(e.Abs):
 		return k8s.UnknownRoute
-	case route != k8s.KubeletDirectory && w.Static.Match(e.Abs):
+	case w.KubeletReads(e):
+		return k8s.KubeletDirectory
+	case w.Static.Match(e.Abs):
 		return k8s.DeclaredStatic
 	default:
-		return route
+		return e.Route()
 	}
 }
 
