@@ -13,6 +13,15 @@ const (
 	DefaultGrace = 30
 )
 
+// AskedGrace returns the seconds that a pod asks for with a value of [GraceKey]. A
+// negative value is taken for 1.
+func AskedGrace[N int32 | int64](written N) N {
+	if written < 0 {
+		return 1
+	}
+	return written
+}
+
 // A Stage is one step of a graceful node shutdown, in which the pods from a
 // priority up to that of the next stage are stopped.
 type Stage struct {
@@ -31,7 +40,7 @@ func (s Settings) Shutdown() Shutdown {
 	switch {
 	case !valueOr(s.Gate, true):
 		return nil
-	case s.ByPriority != nil:
+	case s.hasList():
 		stages := slices.Clone(*s.ByPriority)
 		slices.SortStableFunc(stages, func(a, b Stage) int { return cmp.Compare(a.Priority, b.Priority) })
 		return stages
@@ -56,4 +65,4 @@ func (s Shutdown) StageOf(number int32) int {
 }
 
 // SecondsFor returns the time that a pod gets in the stage, given the time that it asks for.
-func (s Stage) SecondsFor(asked int32) int32 { return min(s.Seconds, asked) }
+func (s Stage) SecondsFor(asked int32) int32 { return min(s.Seconds, AskedGrace(asked)) }

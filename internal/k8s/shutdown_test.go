@@ -21,9 +21,10 @@ func TestShutdown(t *testing.T) {
 			Shutdown{{0, 1}, {ClusterCriticalValue, 1}},
 			nil,
 		},
-		"a list":             {Settings{ByPriority: &list}, Shutdown{{-5, 3}, {100, 7}}, nil},
-		"the critical alone": {Settings{Critical: new(time.Second)}, nil, []Refusal{CriticalAboveTotal}},
-		"the gate is off":    {Settings{Total: new(time.Second), Gate: new(false)}, nil, []Refusal{PeriodWithoutGate}},
+		"a list":                    {Settings{ByPriority: &list}, Shutdown{{-5, 3}, {100, 7}}, nil},
+		"an empty list over a list": {Settings{ByPriority: new([]Stage)}.Over(Settings{ByPriority: &list}), nil, nil},
+		"the critical alone":        {Settings{Critical: new(time.Second)}, nil, []Refusal{CriticalAboveTotal}},
+		"the gate is off":           {Settings{Total: new(time.Second), Gate: new(false)}, nil, []Refusal{PeriodWithoutGate}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if diff := cmp.Diff(test.stages, test.settings.Shutdown()); diff != "" {

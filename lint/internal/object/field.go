@@ -119,6 +119,9 @@ func (f Field) Entry() source.Entry { return f.entry }
 // Node returns the value that f reads.
 func (f Field) Node() source.Node { return f.entry.Value }
 
+// Written reports whether the field's key is there, if only with an empty value.
+func (f Field) Written() bool { return f.Node().Exists() }
+
 // Scalar returns what the value means to Kubernetes. Its type is [source.Other]
 // if that is not known.
 func (f Field) Scalar() source.Scalar {
