@@ -20,7 +20,8 @@ func (a *app) inspect(c *cli.Context) error {
 		return err
 	}
 	pods := ladder.Ladder{Complete: len(j.options.Classes) > 0}
-	j.options = inspectOptions(j.options, pods.Rule())
+	var kubelets ladder.Kubelets
+	j.options = inspectOptions(j.options, pods.Rule(), kubelets.Rule())
 	j.failOn = failNever
 	linter, err := a.newLinter(j)
 	if err != nil {
@@ -29,10 +30,13 @@ func (a *app) inspect(c *cli.Context) error {
 	r := a.gather(j, a.results(c.Context, j, linter))
 
 	view := pods.View()
-	if j.format == "json" {
-		err = report.WriteJSON(a.stdout, view)
-	} else {
-		a.print(view.Draw(ladder.Layout{Style: a.stdoutStyle, All: c.Bool("all")}))
+	if c.Bool("shutdown") {
+		var node ladder.Node
+		node, err = nodeOf(c.Context, j, &kubelets)
+		view.Shutdown = view.Timeline(node)
+	}
+	if err == nil {
+		err = a.show(view, j.format, ladder.Layout{Style: a.stdoutStyle, All: c.Bool("all")})
 	}
 	for _, f := range r.Findings {
 		a.tell(a.stderrStyle.Headline(f))
@@ -43,11 +47,23 @@ func (a *app) inspect(c *cli.Context) error {
 	return err
 }
 
-// inspectOptions runs the ladder's rule and the omissions, whichever rules the
+func (a *app) show(view ladder.View, format string, layout ladder.Layout) error {
+	switch {
+	case format == "json":
+		return report.WriteJSON(a.stdout, view)
+	case view.Shutdown != nil:
+		a.print(view.Shutdown.Draw(layout))
+	default:
+		a.print(view.Draw(layout))
+	}
+	return nil
+}
+
+// inspectOptions runs the rules that collect, and the omissions, whichever rules the
 // configuration chooses.
-func inspectOptions(o lint.Options, collect lint.Rule) lint.Options {
+func inspectOptions(o lint.Options, collect ...lint.Rule) lint.Options {
 	o.Rules = slices.DeleteFunc(o.Rules, func(rule lint.Rule) bool { return !slices.Contains(omissions, rule.ID) })
-	o.Rules = append(o.Rules, collect)
+	o.Rules = append(o.Rules, collect...)
 	o.OmitEdits = true
 	o.Only = nil
 	o.Disable = nil

@@ -39,7 +39,9 @@ const (
 	markMore     = "..."
 )
 
-var legend = []struct{ mark, meaning string }{
+type legendEntry struct{ mark, meaning string }
+
+var ladderLegend = []legendEntry{
 	{markDiffers, "the kubelet acts on a number that kubectl does not show"},
 	{markRejected, "the pod is rejected as it is written"},
 	{markUnknown, "a template decides, or the class is not known (see --classes)"},
@@ -67,7 +69,7 @@ func (v View) Draw(layout Layout) string {
 	if len(v.Policies) > 0 {
 		d.policies(v.Policies)
 	}
-	d.legend()
+	d.legend(ladderLegend)
 	return d.out.String()
 }
 
@@ -213,9 +215,9 @@ func (d *drawing) divider(title string) {
 	d.line(text+strings.Repeat("─", width-utf8.RuneCountInString(text)), color.FgCyan)
 }
 
-func (d *drawing) legend() {
+func (d *drawing) legend(entries []legendEntry) {
 	var lines []string
-	for _, entry := range legend {
+	for _, entry := range entries {
 		if d.usedMarks[entry.mark] {
 			lines = append(lines, fmt.Sprintf("%-3s %s", entry.mark, entry.meaning))
 		}

@@ -1,4 +1,5 @@
-// Package ladder works out the priority that each pod really gets, and draws it.
+// Package ladder works out the priority that each pod really gets, and what follows
+// from it at a node's shutdown. It draws both.
 //
 // It reads fields as they are written, and not as their fixes would leave them.
 package ladder
@@ -55,6 +56,9 @@ func (l *Ladder) addPod(k key, pod Pod) {
 	if seen && !agree {
 		pod = Pod{entry: other.entry, Static: pod.Static, Source: fromTemplate}
 		pod.Class = nil
+	}
+	if seen && !same(pod.grace, other.grace) {
+		pod.grace = nil
 	}
 	l.pods[k] = pod
 }

@@ -1,6 +1,8 @@
 package ladder
 
 import (
+	"strconv"
+
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
@@ -33,6 +35,10 @@ func templateDecides(o *lint.Object, f lint.Field) bool {
 func (l *Ladder) podOf(p *lint.Pass) Pod {
 	o := p.Object
 	pod := Pod{entry: entryOf(o, o.Spec.Get(k8s.ClassKey)), Static: o.Static, Source: fromTemplate}
+	pod.grace = graceOf(o)
+	if o.Static {
+		pod.classValue = suggestedValue(o, p.Cluster)
+	}
 	if hasInvalidField(o) {
 		pod.Source = fromField
 		pod.Fate = invalid
@@ -49,6 +55,46 @@ func (l *Ladder) podOf(p *lint.Pass) Pod {
 	}
 	pod.Kubelet = kubeletNumber(o, pod.API)
 	return pod
+}
+
+// suggestedValue returns the value of the class that a pod names, if only under a
+// misspelled key. It returns nil if there is none, or it is not known.
+func suggestedValue(o *lint.Object, cluster *lint.Cluster) *int32 {
+	field := o.Spec.Get(k8s.ClassKey)
+	for _, other := range o.Spec.Fields() {
+		if meant, ok := k8s.PodKeys.Meant(other.Name()); ok && meant == k8s.ClassKey && field.State() == lint.Absent {
+			field = other
+		}
+	}
+	name, _ := field.Str()
+	if name == "" {
+		return nil
+	}
+	if class, known := cluster.Resolve(name); known && class.Exact {
+		return &class.Value
+	}
+	return nil
+}
+
+// graceOf returns the seconds that a pod asks for to stop in, or nil if they are unknown.
+func graceOf(o *lint.Object) *int64 {
+	field := o.Spec.Get(k8s.GraceKey)
+	switch {
+	case templateDecides(o, field):
+		return nil
+	case field.State() == lint.Absent && o.Custom:
+		return nil // the operator has a default of its own
+	case field.State() == lint.Absent:
+		return new(int64(k8s.DefaultGrace))
+	}
+	if seconds, ok := field.Int(); ok {
+		return new(k8s.AskedGrace(int64(seconds)))
+	}
+	_, isString := field.Str()
+	if beyond32Bits, err := strconv.ParseInt(field.Text(), 0, 64); err == nil && !isString {
+		return new(k8s.AskedGrace(beyond32Bits))
+	}
+	return nil
 }
 
 func hasInvalidField(o *lint.Object) bool {

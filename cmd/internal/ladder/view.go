@@ -15,6 +15,8 @@ type View struct {
 	Version  int      `json:"version"`
 	Pods     []Pod    `json:"pods"`     // from the highest priority at the kubelet to the lowest, then the unknown
 	Policies []Policy `json:"policies"` // likewise
+	// Shutdown is there only if it was asked for.
+	Shutdown *Timeline `json:"shutdown,omitempty"`
 }
 
 // A Source is where the number that the API server shows comes from.
@@ -53,6 +55,9 @@ type Pod struct {
 	Source       Source `json:"source"`
 	DefaultClass string `json:"defaultClass,omitempty"`
 	Fate         Fate   `json:"fate,omitempty"`
+
+	classValue *int32 // of the class that a static pod names
+	grace      *int64 // the seconds that it asks for to stop in
 }
 
 // differs reports whether the kubelet acts on a number that kubectl does not show.

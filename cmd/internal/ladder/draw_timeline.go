@@ -1,0 +1,189 @@
+package ladder
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fatih/color"
+
+	"github.com/prioritylint/prioritylint/cmd/internal/report"
+)
+
+// The widths of the time line's own columns.
+const (
+	stopNameWidth = 30
+	secondsWidth  = 5
+	trackWidth    = 22
+)
+
+// The mark of a pod that gets less time than it asks for, and the cells of a track.
+const (
+	markCutShort = "<"
+
+	cellIdle     = "·"
+	cellStopping = "█"
+	cellUnknown  = "░"
+)
+
+var timelineLegend = []legendEntry{
+	{markDiffers, "stops earlier than its class suggests: the kubelet reads only \"priority\""},
+	{markCutShort, "gets less time than its terminationGracePeriodSeconds asks for"},
+	{markRejected, "the pod is rejected as it is written"},
+	{markUnknown, "not known: a template or an operator decides, or the class needs --classes"},
+	{markMore, "--all lists every pod"},
+}
+
+// Draw returns the time line for a terminal of 80 columns.
+func (t *Timeline) Draw(layout Layout) string {
+	d := drawing{Layout: layout, usedMarks: map[string]bool{}}
+	if !t.Enabled {
+		d.line("Graceful node shutdown is off: the kubelet neither orders nor waits for pods.", color.Bold)
+		d.line("To turn it on, set shutdownGracePeriod and shutdownGracePeriodCriticalPods.")
+		d.files(t.Files)
+		return d.out.String()
+	}
+
+	scale := scaleOf(t.Stages)
+	d.line(fmt.Sprintf("Graceful node shutdown takes up to %ds, in %s.", scale.seconds, report.Plural(len(t.Stages), "stage")), color.Bold)
+	d.files(t.Files)
+	d.line("")
+	header := stopRow{mark: markNone, name: "POD", number: "PRIORITY", gets: "GETS", relation: markNone, asks: "ASKS"}
+	d.line(header.String()+scale.axis(), color.Faint)
+
+	total := len(t.unplaced)
+	for _, stage := range t.Stages {
+		total += len(stage.Pods)
+	}
+	for i, stage := range t.Stages {
+		d.divider(fmt.Sprintf("stage %d: %ds for %s", i+1, stage.Seconds, priorities(t.Stages, i)))
+		d.stage(stage, scale.spans[i], total)
+	}
+	if len(t.unplaced) > 0 {
+		d.divider("not on the time line: unknown, or never run")
+		d.unplaced(t.unplaced, total)
+	}
+	d.legend(timelineLegend)
+	return d.out.String()
+}
+
+func (d *drawing) files(files []string) {
+	label := "Settings: "
+	for _, file := range files {
+		d.line(label+clipStart(file, width-len(label)), color.Faint)
+		label = strings.Repeat(" ", len(label))
+	}
+}
+
+// priorities says which pods a stage stops. The first one also takes those below its own priority.
+func priorities(stages []Stage, i int) string {
+	isLast := i == len(stages)-1
+	switch {
+	case len(stages) == 1:
+		return "every pod"
+	case isLast && stages[i-1].Priority == stages[i].Priority:
+		return fmt.Sprintf("priority above %d", stages[i].Priority)
+	case isLast:
+		return fmt.Sprintf("priority %d and above", stages[i].Priority)
+	case stages[i+1].Priority == stages[i].Priority || (i > 0 && stages[i-1].Priority == stages[i].Priority):
+		return fmt.Sprintf("priority %d, which another stage has too", stages[i].Priority)
+	case i == 0:
+		return fmt.Sprintf("priority below %d", stages[1].Priority)
+	default:
+		return fmt.Sprintf("priority %d to %d", stages[i].Priority, stages[i+1].Priority-1)
+	}
+}
+
+func (d *drawing) stage(stage Stage, span span, total int) {
+	if len(stage.Pods) == 0 {
+		d.line("  no pod in these files", color.Faint)
+		return
+	}
+	early := 0
+	for _, stop := range stage.Pods {
+		if stop.Early {
+			early++
+		}
+	}
+	shown := early + d.shown(len(stage.Pods)-early, total)
+	for _, stop := range stage.Pods[:shown] {
+		d.stop(stop, span)
+	}
+	d.more(len(stage.Pods) - shown)
+}
+
+// A stopRow holds the cells that come before the track in a line of the time line.
+type stopRow struct{ mark, name, number, gets, relation, asks string }
+
+func (r stopRow) String() string {
+	return fmt.Sprintf("%s %s%*s %*s %s %-*s ",
+		r.mark, fit(r.name, stopNameWidth),
+		numberWidth, r.number,
+		secondsWidth, r.gets,
+		r.relation,
+		secondsWidth, r.asks)
+}
+
+func (d *drawing) stop(stop Stop, span span) {
+	row := stopRow{
+		mark:     markNone,
+		name:     stop.pod.label(),
+		number:   number(stop.pod.Kubelet, ""),
+		gets:     duration(stop.Seconds),
+		relation: markNone,
+		asks:     duration(stop.Asked),
+	}
+	tint := color.FgGreen
+	if stop.isCutShort() {
+		row.relation = markCutShort
+		tint = color.FgYellow
+	}
+	text := row.String()
+	if stop.Early {
+		row.mark = markDiffers
+		tint = color.FgRed
+		text = d.Style.Paint(row.String(), tint)
+	}
+	for _, mark := range []string{row.mark, row.relation, row.gets} {
+		d.usedMarks[mark] = true
+	}
+
+	bar := strings.Repeat(cellUnknown, span.cells)
+	cells := span.cells
+	if stop.Seconds != nil {
+		cells = span.cellsFor(*stop.Seconds)
+		bar = strings.Repeat(cellStopping, cells)
+	}
+	d.line(text + d.idle(span.start) + d.Style.Paint(bar, tint) + d.idle(trackWidth-span.start-cells))
+}
+
+func (d *drawing) idle(cells int) string {
+	return d.Style.Paint(strings.Repeat(cellIdle, cells), color.Faint)
+}
+
+func (d *drawing) unplaced(pods []Pod, total int) {
+	shown := d.shown(len(pods), total)
+	for _, p := range pods[:shown] {
+		mark := markUnknown
+		if p.Fate != "" {
+			mark = markRejected
+		}
+		d.usedMarks[mark] = true
+		row := fmt.Sprintf("%s %s%*s  ", mark, fit(p.label(), stopNameWidth), numberWidth, number(nil, p.Fate))
+		d.line(row + clipStart(p.position(), width-len([]rune(row))))
+	}
+	d.more(len(pods) - shown)
+}
+
+// duration shows some seconds in at most secondsWidth characters.
+func duration(seconds *int64) string {
+	const hour = 60 * 60
+	if seconds == nil {
+		return markUnknown
+	}
+	for _, text := range []string{fmt.Sprintf("%ds", *seconds), fmt.Sprintf("~%dh", *seconds/hour)} {
+		if len(text) <= secondsWidth {
+			return text
+		}
+	}
+	return "long"
+}
