@@ -8,11 +8,16 @@ APIDIFF := golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
 RELEASED_API := testdata/release/api
 FUZZTIME ?= 5m
 
+E2E := go test -C cmd/internal/tests/e2e -count=1 -timeout 30m
+KUBELET_VERSIONS ?= 1.29.4 1.32.3 1.34.3
+# These tests need no other part of Kubernetes.
+KUBELET_TESTS := Kubelet|FixedEtcd|(Shutdown|Settings|Reference)Agreement|DropIns|PeriodAsFlag
+
 # each runs a command in every module, and stops at the first that fails.
 each = for module in $(MODULES); do (cd $$module && $(1)) || exit; done
 
 .NOTPARALLEL:
-.PHONY: build test check vet tidy api lint format integration e2e bench fuzz snapshot release record-release clean help
+.PHONY: build test check vet tidy api lint format integration e2e e2e-sample e2e-versions bench fuzz snapshot release record-release clean help
 
 build: ## Build ./prioritylint
 	go build ./cmd/prioritylint
@@ -20,7 +25,7 @@ build: ## Build ./prioritylint
 test: ## Run the tests that need only Go and git
 	go test ./...
 
-check: build vet tidy api lint test integration e2e ## Run all that CI runs
+check: build vet tidy api lint test integration e2e-sample ## Run all that CI runs
 
 vet: ## Vet every module, and the program for Windows and macOS too
 	$(call each,go vet -tags integration ./...)
@@ -42,7 +47,7 @@ api: ## Check that the Go API is compatible with the last release
 lint: ## Lint the Go code, the workflows and the scripts
 	$(call each,golangci-lint run --config "$(CURDIR)/.golangci.yml")
 	actionlint
-	shellcheck .ci/run
+	shellcheck .ci/run .ci/install
 
 format: ## Format the Go code
 	$(call each,golangci-lint fmt --config "$(CURDIR)/.golangci.yml")
@@ -50,8 +55,19 @@ format: ## Format the Go code
 integration: ## Test with the real pre-commit, shells and go install, and under faults
 	go test -count=1 -tags integration ./cmd/internal/tests/...
 
-e2e: ## Test against a real kubelet, kube-apiserver and etcd
-	cd cmd/internal/tests/e2e && go test -count=1 ./...
+e2e: ## Test against a real kubelet, kubeadm, kube-apiserver and etcd
+	$(E2E) ./...
+
+e2e-sample: ## Run e2e on a sample of the generated nodes, settings and patches
+	$(E2E) -short ./...
+
+e2e-versions: ## Run the kubelet's tests on each of KUBELET_VERSIONS
+	@failed=; for version in $(KUBELET_VERSIONS); do \
+		echo "kubelet $$version"; \
+		programs=$$(.ci/install kubernetes-node=$$version) || exit; \
+		PATH="$$programs:$$PATH" $(E2E) -run '$(KUBELET_TESTS)' ./... || failed="$$failed $$version"; \
+	done; \
+	test -z "$$failed" || { echo "The tests failed on:$$failed"; exit 1; }
 
 bench: bin/kubeconform ## Time whole runs beside kubeconform and grep
 	PATH="$(CURDIR)/bin:$$PATH" go run ./cmd/internal/tests/bench

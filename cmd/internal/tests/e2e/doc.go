@@ -1,5 +1,5 @@
-// Package e2e tests the prioritylint binary against a real kubelet,
-// kube-apiserver and etcd, which must be on PATH. It needs Linux.
+// Package e2e tests the prioritylint binary against a real kubelet, kubeadm,
+// kube-apiserver and etcd, which must be on PATH with dbus-daemon. It needs Linux.
 //
 // It is a module of its own so that its dependencies stay out of the main one.
 // See docs/kubernetes.md for what the tests show.

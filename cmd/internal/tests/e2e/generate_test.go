@@ -5,9 +5,18 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"testing"
 )
 
 var seed = flag.Uint64("seed", 1, "the seed of the generated manifests")
+
+// cases returns how many cases a test generates: all, or with -short a sample.
+func cases(all, sample int) int {
+	if testing.Short() {
+		return sample
+	}
+	return all
+}
 
 // The classes that every cluster in the tests has, beside the system's own.
 var (
@@ -28,6 +37,9 @@ func newGenerator() *generator {
 }
 
 func pick[T any](g *generator, choices ...T) T { return choices[g.IntN(len(choices))] }
+
+// oneIn reports true once in so many times.
+func (g *generator) oneIn(times int) bool { return g.IntN(times) == 0 }
 
 func (g *generator) name(prefix string) string {
 	g.count++

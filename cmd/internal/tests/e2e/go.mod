@@ -3,6 +3,7 @@ module github.com/prioritylint/prioritylint/cmd/internal/tests/e2e
 go 1.26.0
 
 require (
+	github.com/godbus/dbus/v5 v5.2.4
 	github.com/google/go-cmp v0.7.0
 	golang.org/x/sys v0.51.0
 	google.golang.org/grpc v1.85.0

@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -15,9 +17,12 @@ const manifestDir = "etc/kubernetes/manifests"
 // nodeName is an address so that the kubelet has no name to look up.
 const nodeName = "127.0.0.1"
 
-const kubeletConfig = `apiVersion: kubelet.config.k8s.io/v1beta1
-kind: KubeletConfiguration
-staticPodPath: %q
+// certificateDir is the same for every kubelet, so that only the first makes a key.
+const certificateDir = "/var/lib/kubelet-pki"
+
+const kubeletHeader = "apiVersion: kubelet.config.k8s.io/v1beta1\nkind: KubeletConfiguration\n"
+
+const kubeletConfig = kubeletHeader + `staticPodPath: %q
 containerRuntimeEndpoint: %q
 address: 127.0.0.1
 readOnlyPort: 10255
@@ -25,7 +30,6 @@ healthzPort: 0
 authentication: {anonymous: {enabled: true}, webhook: {enabled: false}}
 authorization: {mode: AlwaysAllow}
 cgroupsPerQOS: false
-enforceNodeAllocatable: []
 failSwapOn: false
 failCgroupV1: false
 localStorageCapacityIsolation: false
@@ -33,7 +37,6 @@ makeIPTablesUtilChains: false
 maxPods: 10000
 resolvConf: ""
 volumePluginDir: /var/lib/volume-plugins
-featureGates: {KubeletInUserNamespace: true}
 logging: {format: json, verbosity: 2}
 `
 
@@ -60,21 +63,44 @@ type podSpec struct {
 }
 
 // A kubelet runs on its own, with no API server and no cloud provider.
-type kubelet struct{ *server }
+type kubelet struct {
+	*server
+	configPath string
+}
 
 // startKubelet starts a kubelet that reads the manifestDir below root.
 func startKubelet(t *testing.T, root string) kubelet {
 	t.Helper()
+	return startKubeletWith(t, root, "")
+}
+
+// startKubeletWith also adds some lines to the kubelet's settings, and gives it some flags.
+func startKubeletWith(t *testing.T, root, settings string, flags ...string) kubelet {
+	t.Helper()
 	state := t.TempDir()
 	runtime := serveRuntime(t)
 	config := fmt.Sprintf(kubeletConfig, filepath.Join(root, manifestDir), "unix://"+runtime)
-	return kubelet{startServer(t, "kubelet",
-		"--config="+writeFile(t, state, "config.yaml", config),
+	configPath := writeFile(t, state, "config.yaml", config+settings)
+	flags = append(flags,
+		"--config="+configPath,
 		"--root-dir=/var/lib/kubelet",
-		"--cert-dir="+state,
+		"--cert-dir="+certificateDir,
 		"--containerd="+runtime, // Its statistics would otherwise look for the usual socket.
 		"--hostname-override="+nodeName,
-	)}
+		"--enforce-node-allocatable=", // In the file, an empty list is lost when drop-ins are merged.
+		"--feature-gates=KubeletInUserNamespace=true",
+	)
+	return kubelet{startServer(t, "kubelet", flags...), configPath}
+}
+
+// kubeletMinor returns the minor version of the kubelet on PATH, such as 34.
+func kubeletMinor(t *testing.T) (minor int) {
+	t.Helper()
+	output, err := exec.Command("kubelet", "--version").Output()
+	must(t, err)
+	_, err = fmt.Sscanf(string(output), "Kubernetes v1.%d", &minor)
+	must(t, err)
+	return minor
 }
 
 // pods returns the pods that the kubelet holds, by their names in the manifests.
@@ -109,20 +135,39 @@ const (
 type logEntry struct {
 	Msg, Path, Err string
 	Pods           []struct{ Name string }
+	Pod            struct{ Name string }
+	GracePeriod    int64
+	Priority       int32
+	Stages         []struct {
+		Priority int32
+		Seconds  int64 `json:"ShutdownGracePeriodSeconds"`
+	} `json:"shutdownGracePeriodByPodPriority"`
 }
 
-// logged returns the entries of the kubelet's log that have a message.
-func (k kubelet) logged(t *testing.T, message string) (entries []logEntry) {
+// logged returns the entries of the kubelet's log that have one of the messages, in order.
+func (k kubelet) logged(t *testing.T, messages ...string) (entries []logEntry) {
 	t.Helper()
 	for line := range strings.Lines(readFile(t, k.logPath)) {
+		wanted := slices.ContainsFunc(messages, func(message string) bool { return strings.Contains(line, `"msg":"`+message+`"`) })
 		// The last line may be unfinished.
-		if strings.Contains(line, `"msg":"`+message+`"`) && strings.HasSuffix(line, "\n") {
+		if wanted && strings.HasSuffix(line, "\n") {
 			var entry logEntry
 			must(t, json.Unmarshal([]byte(line), &entry))
 			entries = append(entries, entry)
 		}
 	}
 	return entries
+}
+
+// awaitLog waits until the kubelet has logged a message.
+func (k kubelet) awaitLog(t *testing.T, message string) {
+	t.Helper()
+	k.waitFor(t, func() error {
+		if len(k.logged(t, message)) == 0 {
+			return fmt.Errorf("it has not logged %q", message)
+		}
+		return nil
+	})
 }
 
 // timesAdded counts how often the kubelet took on a pod of each name.

@@ -61,7 +61,8 @@ func TestFixUnderRunningKubelet(t *testing.T) {
 	wantAdded := map[string]int{}
 	for _, p := range faultyPods {
 		writeFile(t, dir, p.name+p.extension, fmt.Sprintf(p.format, p.name, p.line))
-		wantEvents[p.name+p.extension], wantAdded[p.name] = []uint32{unix.IN_MOVED_TO}, 2
+		wantEvents[p.name+p.extension] = []uint32{unix.IN_MOVED_TO}
+		wantAdded[p.name] = 2
 	}
 	k := startKubelet(t, root)
 	before := k.awaitPods(t, len(faultyPods))
@@ -98,7 +99,7 @@ func TestFixUnderRunningKubelet(t *testing.T) {
 	if diff := cmp.Diff(wantAdded, k.timesAdded(t)); diff != "" {
 		t.Errorf("times that the kubelet added each pod (-want +got):\n%s", diff)
 	}
-	for _, entry := range append(k.logged(t, logRejected), k.logged(t, logWatchFailed)...) {
+	for _, entry := range k.logged(t, logRejected, logWatchFailed) {
 		t.Errorf("the kubelet could not read a file: %s", entry.Err)
 	}
 	if findings := lint(t, root); len(findings) > 0 {

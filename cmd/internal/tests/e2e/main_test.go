@@ -35,7 +35,7 @@ func TestMain(m *testing.M) {
 // runInNamespaces builds prioritylint and runs this test binary again, as root
 // of new user, network and mount namespaces.
 func runInNamespaces() error {
-	for _, program := range []string{"kubelet", "kube-apiserver", "etcd"} {
+	for _, program := range []string{"kubelet", "kubeadm", "kube-apiserver", "etcd", "dbus-daemon"} {
 		if _, err := exec.LookPath(program); err != nil {
 			return fmt.Errorf("%w; docs/kubernetes.md says how to install it", err)
 		}

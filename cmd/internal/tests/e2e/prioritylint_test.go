@@ -33,6 +33,7 @@ func prioritylint(t *testing.T, dir string, args ...string) []byte {
 
 type finding struct {
 	Rule, Message, Path string
+	Line                int
 	Object              struct{ Name string }
 }
 
