@@ -148,6 +148,12 @@ var declined = []tableCase{
 	},
 	{"margin that lstrip_blocks takes", spec + "  {% if a %}" + class + "{% endif %}\n", "trim_blocks"},
 	{"margin that trim_blocks widens", head + "spec:\n  {% if a %}\n  " + class + "\n  {% endif %}\n  " + containers, "trim_blocks"},
+	{
+		"class that trim_blocks joins to the line above",
+		head + "spec:\n  containers:\n  - args:\n    - a\n  {%- if b %}\n  " + class + "\n  Priority: " + nodeNumber + "\n  {%- endif %}\n",
+		"trim_blocks",
+	},
+	{"duplicate after a placeholder", spec + "  " + class + "\n  " + number + "\n{{ more }}\n  " + number + "\n", "the last wins"},
 	{"move of a block scalar", spec + "priorityClassName: >-\n  " + nodeCritical + "\n", "cannot be edited in place"},
 }
 

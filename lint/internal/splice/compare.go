@@ -12,6 +12,8 @@ type comparison struct {
 	intents map[text.Address][]intent
 	// payloads judges two scalars if the old one holds documents, and reports whether it does.
 	payloads func(old, now source.Node) (same, isPayload bool)
+	// changed, if set, is called for each old mapping that an intent changes.
+	changed func(mapping source.Node)
 }
 
 // same compares two nodes. The entries in first are expected at the start of now.
@@ -22,6 +24,9 @@ func (c comparison) same(old, now source.Node, first []expected) bool {
 	case old.IsAlias():
 		return true // what it refers to is compared where that is written
 	case old.IsMapping():
+		if c.changed != nil && (len(first) > 0 || slices.ContainsFunc(old.Written(), c.isChanged)) {
+			c.changed(old)
+		}
 		// A block mapping that loses its last entry becomes null.
 		isMapping := now.IsMapping() || now.Empty()
 		return isMapping && c.hasEntries(now, slices.Concat(first, c.expect(old)))
@@ -43,6 +48,10 @@ func (c comparison) sameScalar(old, now source.Node) bool {
 		return same
 	}
 	return old.Value() == now.Value() && old.Quote() == now.Quote() && old.Display() == now.Display()
+}
+
+func (c comparison) isChanged(e source.Entry) bool {
+	return slices.ContainsFunc(c.intents[e.Key.Address()], func(in intent) bool { return in.action != begin })
 }
 
 func (c comparison) sameItem(old, now source.Node) bool { return c.same(old, now, nil) }

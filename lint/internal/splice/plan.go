@@ -101,6 +101,7 @@ var (
 	errNotUTF8  = errors.New("the new text is not valid UTF-8")
 	errNoText   = errors.New("the change belongs to no document")
 	errForeign  = errors.New("the change is about a field of another document")
+	errOverride = errors.New("a placeholder between the two fields may set the same one, and the last wins")
 	errOpenEnd  = errors.New("a placeholder may write more of the field")
 )
 

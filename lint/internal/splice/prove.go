@@ -6,7 +6,6 @@ import (
 
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
-	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -130,39 +129,4 @@ func byVariant(documents []carrier.Document) map[string][]carrier.Document {
 		variants[variant] = append(variants[variant], d)
 	}
 	return variants
-}
-
-// holdsForOtherInputs reports whether an edited template still writes what it did,
-// plus the intended change, under other inputs and other options of its engine.
-func (p proof) holdsForOtherInputs(old, now *text.Text) bool {
-	pairs, ok := template.Counterparts(old, now)
-	if !ok {
-		return false
-	}
-	for old, now := range pairs {
-		if !p.sameIfParsed(old, now) {
-			return false
-		}
-	}
-	return true
-}
-
-// sameIfParsed compares two texts, unless the old one is no mapping or list.
-func (p proof) sameIfParsed(old, now *text.Text) bool {
-	before, err := source.Parse(old, source.Options{Template: true})
-	if err != nil || !before.Root().Exists() || before.Root().IsScalar() {
-		return true
-	}
-	after, err := source.Parse(now, source.Options{Template: true})
-	if err != nil {
-		return false
-	}
-	c := comparison{intents: p.intents}
-	c.payloads = func(old, now source.Node) (same, isPayload bool) {
-		if old.Value() == now.Value() || !p.payloads[old.Address()] {
-			return false, false
-		}
-		return p.sameIfParsed(old.Content(), now.Content()), true
-	}
-	return c.same(before.Root(), after.Root(), nil)
 }

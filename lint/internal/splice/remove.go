@@ -39,6 +39,9 @@ func (p *Plan) drop(e, kept source.Entry) error {
 	if e.Key.Branch() != kept.Key.Branch() || !p.inOneBranch(span) {
 		return errBranches
 	}
+	if e.In == kept.In && p.mayBeSetBetween(e, kept) {
+		return errOverride
+	}
 	if _, ownLine := p.margin(e); !ownLine {
 		return p.remove(e, span) // the line stays, and its comments with it
 	}
@@ -49,6 +52,13 @@ func (p *Plan) drop(e, kept source.Entry) error {
 	}
 	p.giveComments(kept, above, beside)
 	return nil
+}
+
+// mayBeSetBetween reports whether a gap between two entries of one mapping may write a third.
+func (p *Plan) mayBeSetBetween(a, b source.Entry) bool {
+	margin, _ := p.margin(a)
+	between := text.Span{Start: min(a.Key.Start(), b.Key.Start()), End: max(a.Key.Start(), b.Key.Start())}
+	return slices.ContainsFunc(p.Text.Gaps(between), func(gap text.Gap) bool { return gap.Column <= len(margin) })
 }
 
 // remove deletes an entry, which spans s, with the punctuation that it needed.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -15,49 +16,52 @@ const (
 	draws        = 48
 )
 
-// Counterparts yields pairs of what two versions of a template write for the same
-// inputs and the same options of the engine. The versions must differ in no tag that
-// bears on branches; if they do, it reports false.
+// A Pair is what two versions of a template write under the same conditions.
+type Pair struct{ Old, Edited *text.Text }
+
+// Counterparts yields what two versions of a template write for the same inputs: one
+// pair for each setting of the engine's options that makes a difference. The versions
+// must differ in no tag that bears on branches; if they do, it reports false.
 //
 // The inputs are those of the old version's [Template.Renderings], and a fixed sample
-// of others. A pair that is the same on both sides, or repeats another, is left out.
-func Counterparts(old, edited *text.Text) (pairs iter.Seq2[*text.Text, *text.Text], ok bool) {
+// of others. A pair that is the same on both sides is left out.
+func Counterparts(old, edited *text.Text) (pairs iter.Seq[[]Pair], ok bool) {
 	before := Parse(old)
 	after := Parse(edited)
-	if before == nil || after == nil || len(before.branches) != len(after.branches) {
+	if before == nil || after == nil || !slices.EqualFunc(before.branches, after.branches, inSameDocument) {
 		return nil, false
 	}
-	for i, b := range before.branches {
-		if b.document.id != after.branches[i].document.id {
-			return nil, false
-		}
-	}
-	return func(yield func(old, edited *text.Text) bool) {
-		c := comparison{before: before, after: after, seen: map[[2]string]bool{}, yield: yield}
-		for _, b := range before.branches {
-			if b.isDocument() && !c.compareDocument(b) {
-				return
+	v := versions{before, after}
+	return func(yield func([]Pair) bool) {
+		for _, document := range before.branches {
+			if !document.isDocument() {
+				continue
+			}
+			for _, taken := range v.selections(document) {
+				if !yield(v.pairs(document, taken)) {
+					return
+				}
 			}
 		}
 	}, true
 }
 
-type comparison struct {
-	before, after *Template
-	seen          map[[2]string]bool
-	yield         func(old, edited *text.Text) bool
-}
+func inSameDocument(a, b *branch) bool { return a.document.id == b.document.id }
 
-// compareDocument yields the pairs of one document, and reports whether to go on.
-func (c comparison) compareDocument(document *branch) bool {
-	extent := c.before.extent(document)
-	old := c.before.bytes(extent)
-	edited := c.after.bytes(c.after.extent(c.after.branches[document.id]))
+// versions are a template before and after an edit. Their branches have the same ids.
+type versions struct{ before, after *Template }
+
+// selections returns the sets of branches to compare a document under: none if it
+// was not edited.
+func (v versions) selections(document *branch) []map[*branch]bool {
+	extent := v.before.extent(document)
+	old := v.before.bytes(extent)
+	edited := v.after.bytes(v.after.extent(v.after.branches[document.id]))
 	if bytes.Equal(old, edited) {
-		return true
+		return nil
 	}
-	selections, _ := c.before.selections(document)
-	changed := c.before.branchAt(extent.Start + commonPrefix(old, edited))
+	selections, _ := v.before.selections(document)
+	changed := v.before.branchAt(extent.Start + commonPrefix(old, edited))
 	random := rand.NewPCG(0, 0)
 	for i := range min(draws, sampleBudget/(len(old)+1)) {
 		s := newSelection(document)
@@ -66,40 +70,46 @@ func (c comparison) compareDocument(document *branch) bool {
 		}
 		selections = append(selections, s.draw(random))
 	}
-	tried := map[string]bool{}
-	for _, taken := range selections {
-		name := variant(document, taken, options{})
-		if !tried[name] && !c.compareSelection(document, taken) {
-			return false
-		}
-		tried[name] = true
-	}
-	return true
+	return distinct(document, selections)
 }
 
-// compareSelection yields the pairs for one set of branches, and reports whether to go on.
-func (c comparison) compareSelection(document *branch, taken map[*branch]bool) bool {
+// pairs returns the different pairs for one set of branches.
+func (v versions) pairs(document *branch, taken map[*branch]bool) (pairs []Pair) {
 	takenAfter := map[*branch]bool{}
-	for b := range taken {
-		takenAfter[c.after.branches[b.id]] = true
+	for b, isTaken := range taken {
+		takenAfter[v.after.branches[b.id]] = isTaken
 	}
 	relevant := allOptions
-	if !c.before.hasOptions {
+	if !v.before.hasOptions {
 		relevant = []options{{}}
 	}
 	for _, o := range relevant {
-		old := c.before.render(document, taken, o)
-		edited := c.after.render(c.after.branches[document.id], takenAfter, o)
-		pair := [2]string{string(old.Bytes), string(edited.Bytes)}
-		if pair[0] == pair[1] || c.seen[pair] {
-			continue
+		pair := Pair{
+			Old:    v.before.render(document, taken, o),
+			Edited: v.after.render(v.after.branches[document.id], takenAfter, o),
 		}
-		c.seen[pair] = true
-		if !c.yield(old, edited) {
-			return false
+		if !bytes.Equal(pair.Old.Bytes, pair.Edited.Bytes) && !slices.ContainsFunc(pairs, pair.equal) {
+			pairs = append(pairs, pair)
 		}
 	}
-	return true
+	return pairs
+}
+
+func (p Pair) equal(q Pair) bool {
+	sameGaps := len(p.Old.Gaps(p.Old.All())) == len(q.Old.Gaps(q.Old.All()))
+	return sameGaps && bytes.Equal(p.Old.Bytes, q.Old.Bytes) && bytes.Equal(p.Edited.Bytes, q.Edited.Bytes)
+}
+
+// distinct returns the selections without those that repeat an earlier one.
+func distinct(document *branch, selections []map[*branch]bool) (kept []map[*branch]bool) {
+	seen := map[string]bool{}
+	for _, taken := range selections {
+		if name := variant(document, taken, options{}); !seen[name] {
+			seen[name] = true
+			kept = append(kept, taken)
+		}
+	}
+	return kept
 }
 
 // draw decides each remaining choice by chance, as far as the conditions allow.

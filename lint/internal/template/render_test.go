@@ -49,6 +49,15 @@ func TestMarksTrimAsTheirEnginesDo(t *testing.T) {
 	})
 }
 
+func TestLineOfPlaceholdersMayBeAValue(t *testing.T) {
+	checkRenderings(t, map[string][]string{
+		"a:\n{{ b }}\n{{ c }}\nd: 1": {"a:\n  ?\nd: 1"},
+		"a:\n{{ b }}\n  c: 1":        {"a:\n  c: 1"},
+		"- a: |4-\n{{ b }}\n- c":     {"- a: |4-\n      ?\n- c"},
+		"a: >\n{{ b }}\n c":          {"a: >\n c"},
+	})
+}
+
 func TestTagsOfSeveralLinesAndStatements(t *testing.T) {
 	checkRenderings(t, map[string][]string{
 		"<% n = 1\n if a # b\n%>1<% else; m = 2 %>2<% end %>": {"1", "2"},

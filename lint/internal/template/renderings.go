@@ -131,22 +131,14 @@ func (tp *Template) selections(document *branch) (selections []map[*branch]bool,
 		return selections, covered
 	}
 
-	seen := map[string]bool{}
-	for _, taken := range selections {
-		seen[variant(document, taken, options{})] = true
-	}
 	for _, decisions := range combinations(document) {
 		if !hasRoom() {
 			break
 		}
 		s, _ := decide(document, decisions)
-		taken := s.finish(relevant)
-		if name := variant(document, taken, options{}); !seen[name] {
-			seen[name] = true
-			selections = append(selections, taken)
-		}
+		selections = append(selections, s.finish(relevant))
 	}
-	return selections, covered
+	return distinct(document, selections), covered
 }
 
 // mentionsOnlyClass reports whether all that a span says of priority is the key of the

@@ -2,6 +2,7 @@ package template
 
 import (
 	"bytes"
+	"regexp"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -34,6 +35,26 @@ func (s shape) isDash() bool { return string(bytes.TrimSpace(s)) == "-" }
 // lacksValue reports whether the line ends in a key, or in a list's dash.
 func (s shape) lacksValue() bool {
 	return bytes.HasSuffix(bytes.TrimSpace(s), []byte(":")) || s.isDash()
+}
+
+// blockHeader matches a key whose value is a block scalar, with any digit for its indentation.
+var blockHeader = regexp.MustCompile(`:\s+[|>][-+]?([1-9]?)[-+]?\s*$`)
+
+// valueColumn returns the column for a value on the next line, and reports whether
+// the line leaves its value to that one.
+func (s shape) valueColumn() (column int, ok bool) {
+	const usualStep = 2
+	if s.lacksValue() {
+		return s.keyColumn() + usualStep, true
+	}
+	match := blockHeader.FindSubmatch(s)
+	if match == nil {
+		return 0, false
+	}
+	if digit := match[1]; len(digit) > 0 {
+		return s.keyColumn() + int(digit[0]-'0'), true
+	}
+	return s.keyColumn() + usualStep, true
 }
 
 // opensBlock reports whether the placeholders that end the line write the first

@@ -19,7 +19,7 @@ const (
 )
 
 // options are the settings of an engine that trim white space with no mark. They
-// have Jinja's names. Erubis, which Chef uses for ERB, acts much as if both were on.
+// have Jinja's names. Erubis, which Chef uses for ERB, acts much like lstripBlocks.
 type options struct{ trimBlocks, lstripBlocks bool }
 
 var (
@@ -70,22 +70,24 @@ func (tp *Template) trimmed(i int, o options) text.Span {
 		left.Start = trimStart(tp.source.Bytes, whole, tp.parts[i-1].tag.after(o))
 	}
 	if i+1 < len(tp.parts) {
-		left.End = trimEnd(tp.source.Bytes, whole, tp.parts[i+1].tag.before(o))
+		left.End = trimEnd(tp.source.Bytes, whole, tp.parts[i+1].tag.before(tp.source.Bytes, o))
 	}
 	left.End = max(left.Start, left.End)
 	return left
 }
 
-func (t *tag) before(o options) trim {
-	if t.trimsBefore == unmarked && o.lstripBlocks && t.heedsOptions() && t.syntax != erbTag {
-		return trimMargin
+// before returns what t takes from the text before it in data.
+func (t *tag) before(data []byte, o options) trim {
+	if t.trimsBefore != unmarked || !o.lstripBlocks || !t.heedsOptions() {
+		return t.trimsBefore
 	}
-	if t.syntax == erbTag && o == bothOptions && t.heedsOptions() {
-		return trimMargin
+	if t.syntax == erbTag { // Erubis trims only around a tag that has its line to itself
+		return trimIf(t.End == len(data) || data[t.End] == '\n' || data[t.End] == '\r', trimMargin)
 	}
-	return t.trimsBefore
+	return trimMargin
 }
 
+// after returns what t takes from the text after it.
 func (t *tag) after(o options) trim {
 	if t.trimsAfter == unmarked && o.trimBlocks && t.heedsOptions() && t.syntax != erbTag {
 		return trimLineBreak

@@ -45,6 +45,10 @@ func (tp *Template) trimmedParts(document *branch, taken map[*branch]bool, o opt
 	return append(t.out, t.asWritten...) // white space at the very end decides no depth
 }
 
+// joint goes before a line that trimming joins to the output of a placeholder, with
+// another indentation than it is written with. Where it lands depends on that output.
+var joint = &tag{statement: statement{role: silent}}
+
 // addLiteral adds literal text, of which the span left survives trimming.
 func (t *trimmer) addLiteral(p part, left text.Span) {
 	data := t.source.Bytes[:p.End]
@@ -54,7 +58,11 @@ func (t *trimmer) addLiteral(p part, left text.Span) {
 		return
 	}
 	end := text.TrimmedEnd(data, p.End)
+	isJoined := t.afterLines && t.last != 0 && t.shiftsLine(start)
 	t.endInterval(t.afterLines)
+	if isJoined {
+		t.out = append(t.out, part{Span: text.At(start), tag: joint, branch: p.branch})
+	}
 	t.out = appendLiteral(t.out, text.Span{Start: start, End: end}, p.branch)
 	t.afterLines = false
 	t.last = data[end-1]
@@ -107,6 +115,21 @@ func (t *trimmer) endInterval(besideLines bool) {
 	}
 	t.asWritten = t.asWritten[:0]
 	t.asTrimmed = t.asTrimmed[:0]
+}
+
+// shiftsLine reports whether trimming takes the line break before the text at an
+// offset, and leaves white space of another width than its indentation.
+func (t *trimmer) shiftsLine(offset int) bool {
+	if t.breaksLine(t.asTrimmed) || !t.breaksLine(t.asWritten) {
+		return false
+	}
+	width := 0
+	for _, p := range t.asTrimmed {
+		if p.tag == nil {
+			width += p.End - p.Start
+		}
+	}
+	return width != text.Indent(t.source.Bytes[text.LineStart(t.source.Bytes, offset):])
 }
 
 func (t *trimmer) breaksLine(interval []part) bool {

@@ -98,6 +98,26 @@ func TestGapHasItsColumn(t *testing.T) {
 	}
 }
 
+func TestPriorityThatIsJoinedToAPlaceholderIsAGap(t *testing.T) {
+	gaps := gapsOf("a:\n  b: 1\n{{ include \"c\" . -}}\n  priority: 1\n")
+	if len(gaps) != 2 || !gaps[1].MentionsPriority {
+		t.Errorf("got the gaps %+v, want a second one that mentions priority", gaps)
+	}
+}
+
+func TestGapIsRepeatedAfterConditionalLines(t *testing.T) {
+	for template, want := range map[string]int{
+		"a:\n  - b\n{{ c }}\n{{ if d }}\n  - e\n{{ end }}\nf: 1": 2,
+		"a:\n  - b\n{{ if d }}\n{{ c }}\n  - e\n{{ end }}\nf: 1": 1,
+		"a:\n  - b\n{{ if d }}\n{{ c }}\n{{ end }}\n  - e":       1,
+		"{{ c }}\n{{ if d }}\na:\n  - e\n{{ end }}":              1,
+	} {
+		if gaps := gapsOf(template); len(gaps) != want {
+			t.Errorf("%q has the gaps %+v, want %d", template, gaps, want)
+		}
+	}
+}
+
 func TestFillerKeepsWhatTheOuterPlaceholderUses(t *testing.T) {
 	outer := firstRendering(&text.Text{Bytes: []byte(`a: "{{ include "b" . }}"`)})
 	filler := outer.Slice(text.Span{Start: len(`a: "`), End: len(outer.Bytes) - len(`"`)})
