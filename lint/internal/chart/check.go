@@ -1,0 +1,140 @@
+package chart
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// A checker checks one file of a chart's templates.
+type checker struct {
+	helpers map[string]*template
+	steps   int
+}
+
+// step counts one node, and reports whether the work may go on.
+func (c *checker) step() bool {
+	c.steps++
+	return c.steps <= maxSteps
+}
+
+func (c *Chart) checkTemplate(f *file) ([]Fault, error) {
+	writesKey := hasKey(f.data)
+	if !writesKey && !mayCall(f.data) {
+		return nil, nil
+	}
+	known := &outline{}
+	if mayCall(f.data) {
+		var err error
+		if known, err = c.outline(); err != nil {
+			return nil, err
+		}
+	}
+	if !writesKey && !known.mayCallHelper(f.data) {
+		return nil, nil
+	}
+	templates, err := f.parse()
+	if err != nil {
+		return nil, err
+	}
+	checker := &checker{helpers: withOwn(known.helpers, templates)}
+	var faults []Fault
+	for _, t := range templates {
+		if !t.isBody() || !f.isPartial() {
+			faults = append(faults, checker.check(t)...)
+		}
+	}
+	if checker.steps > maxSteps {
+		return nil, errSteps
+	}
+	slices.SortStableFunc(faults, func(a, b Fault) int { return a.At.Start - b.At.Start })
+	return faults, nil
+}
+
+func mayCall(data []byte) bool { return contains(data, `include "`) || contains(data, `template "`) }
+
+// withOwn returns the helpers with those of one file as it is now, which may not be saved.
+func withOwn(helpers, own map[string]*template) map[string]*template {
+	if len(own) == 1 || len(helpers) == 0 {
+		return helpers
+	}
+	helpers = maps.Clone(helpers)
+	for name, t := range own {
+		if helpers[name] != nil {
+			helpers[name] = t
+		}
+	}
+	return helpers
+}
+
+// check returns the faults of a template, with at most one for each line that writes the field.
+func (c *checker) check(t *template) []Fault {
+	var faults []Fault
+	seen := map[int]bool{}
+	for _, s := range c.sitesOf(t) {
+		fault, found := c.checkSite(t, s)
+		if found && !seen[fault.Field.Start] && !seen[fault.At.Start] && !c.isHelpersOwn(s) {
+			seen[fault.Field.Start] = true
+			seen[fault.At.Start] = true
+			faults = append(faults, fault)
+		}
+	}
+	return faults
+}
+
+// checkSite returns a fault only if it shows both without and with the template's other
+// optional parts.
+func (c *checker) checkSite(t *template, s site) (Fault, bool) {
+	fault, found := c.sketch(t, s, never).fault()
+	if !found {
+		return Fault{}, false
+	}
+	_, found = c.sketch(t, s, always).fault()
+	return fault, found
+}
+
+// isHelpersOwn reports whether a site is reached through a helper that is broken there by
+// itself. That is reported where the helper is defined.
+func (c *checker) isHelpersOwn(s site) bool {
+	if s.call == nil {
+		return false
+	}
+	name, _ := calleeOf(s.call)
+	helper := c.helpers[name]
+	return slices.ContainsFunc(c.sitesOf(helper), func(inner site) bool {
+		if inner.node != s.node || inner.offset != s.offset {
+			return false
+		}
+		fault, found := c.checkSite(helper, inner)
+		return found && fault.Kind == BrokenTemplate
+	})
+}
+
+// fault returns what is wrong with the field at the sketch's site.
+func (k *sketch) fault() (Fault, bool) {
+	key := k.find()
+	if key < 0 || k.steps > maxSteps {
+		return Fault{}, false
+	}
+	f := readField(join(k.pieces), key)
+	k.steps += len(f.lines)
+	for _, check := range []func(field) (Fault, bool){k.misreadFault, k.layoutFault, k.guardFault} {
+		if fault, found := check(f); found {
+			data := k.template.file.data
+			start := k.siteSpan().Start
+			fault.Field = text.Span{Start: text.LineStart(data, start), End: text.NextLine(data, start)}
+			return fault, true
+		}
+	}
+	return Fault{}, false
+}
+
+// siteSpan returns the site's key, or the call that leads to it.
+func (k *sketch) siteSpan() text.Span {
+	if k.site.call != nil {
+		span, _ := k.template.file.spanOf(k.site.call)
+		return span
+	}
+	return text.Span{Start: k.site.offset, End: k.site.offset + len(keyAndColon) - len(":")}
+}

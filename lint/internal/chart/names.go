@@ -1,0 +1,59 @@
+package chart
+
+import (
+	"bytes"
+	"iter"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+)
+
+var separators = strings.NewReplacer("_", "", "-", "")
+
+func fold(key string) string { return strings.ToLower(separators.Replace(key)) }
+
+// isClassKey reports whether a value of that name is meant to name a class, as
+// priorityClassName, podPriorityClassName and priority_class are.
+func isClassKey(key string) bool {
+	if !strings.Contains(key, "ior") && !strings.Contains(key, "IOR") && !strings.Contains(key, "lass") {
+		return false
+	}
+	folded := fold(key)
+	return hasClassSuffix(key) || strings.HasSuffix(folded, fold(k8s.PriorityClass)) || isSpellingOfClassKey(key)
+}
+
+// hasClassSuffix reports whether a key ends in priorityClassName, in any case.
+func hasClassSuffix(key string) bool { return strings.HasSuffix(fold(key), fold(k8s.ClassKey)) }
+
+func isSpellingOfClassKey(key string) bool {
+	meant, near := k8s.PodKeys.Meant(key)
+	return near && meant == k8s.ClassKey
+}
+
+// classMentions yields the offset of each "riority" in data that "class" follows, in
+// any spelling.
+func classMentions(data []byte) iter.Seq[int] {
+	const stem = "riority"
+	return func(yield func(int) bool) {
+		for done := 0; ; {
+			found := bytes.Index(data[done:], []byte(stem))
+			if found < 0 {
+				return
+			}
+			done += found + len(stem)
+			rest := bytes.TrimLeft(data[done:], "_-")
+			isClass := len(rest) > 1 && bytes.EqualFold(rest[:2], []byte("cl"))
+			if isClass && !yield(done-len(stem)) {
+				return
+			}
+		}
+	}
+}
+
+// speaksOfClass reports whether data has a word such as priorityClassName.
+func speaksOfClass(data []byte) bool {
+	for range classMentions(data) {
+		return true
+	}
+	return false
+}

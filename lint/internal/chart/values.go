@@ -1,0 +1,127 @@
+package chart
+
+import (
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/spell"
+	"github.com/prioritylint/prioritylint/lint/internal/source"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// An offer is a key among a chart's values with which a user may set a class.
+type offer struct {
+	path keyPath // within its own file
+	source.Entry
+}
+
+// checkValues returns the classes that a values.yaml offers and no template reads.
+func (c *Chart) checkValues(name string, data []byte) ([]Fault, error) {
+	if !speaksOfClass(data) {
+		return nil, nil
+	}
+	root, err := parseYAML(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s does not parse: %w", name, err)
+	}
+	offers := appendOffers(nil, root, keyPath{})
+	if len(offers) == 0 {
+		return nil, nil
+	}
+	outline, err := c.outline()
+	if err != nil {
+		return nil, err
+	}
+	dir := path.Dir(name)
+	offers = slices.DeleteFunc(offers, func(o offer) bool {
+		return outline.spelledOut[mention{dir, "." + valuesField + "." + o.path.String()}]
+	})
+	if len(offers) == 0 {
+		return nil, nil
+	}
+	usage, err := c.usage()
+	if err != nil {
+		return nil, err
+	}
+	if usage.outOfView != "" {
+		return nil, fmt.Errorf("%s is not in the chart, and may read any value", usage.outOfView)
+	}
+	var faults []Fault
+	for _, o := range offers {
+		if paths := usage.pathsOf(dir, o); len(paths) > 0 && !slices.ContainsFunc(paths, usage.reads) {
+			own := paths[0][:len(paths[0])-len(o.path)]
+			faults = append(faults, unusedValue(o, usage.unoffered(own, root)))
+		}
+	}
+	return faults, nil
+}
+
+// appendOffers adds the offers in a mapping, at any depth. It passes over what is under an
+// anchor, which may be read by another path.
+func appendOffers(offers []offer, mapping source.Node, at keyPath) []offer {
+	const exportsKey = "exports" // its values are for a parent chart
+	for _, entry := range mapping.Written() {
+		value := entry.Value
+		isExport := len(at) == 0 && entry.Name() == exportsKey
+		isAnchored := value.Anchor() != "" && !value.IsAlias()
+		mayName := value.Empty() || value.Scalar().Type == source.String
+		switch {
+		case isExport || isAnchored || entry.IsMerge():
+		case mayName && isClassKey(entry.Name()):
+			offers = append(offers, offer{at.child(entry.Name()), entry})
+		case value.IsMapping() && !value.IsAlias():
+			offers = appendOffers(offers, value, at.child(entry.Name()))
+		}
+	}
+	return offers
+}
+
+// pathsOf returns the paths that an offer of the chart in dir has in the release.
+func (u *usage) pathsOf(dir string, o offer) []keyPath {
+	var paths []keyPath
+	for _, m := range u.members {
+		if m.dir == dir {
+			paths = append(paths, slices.Concat(m.values, o.path))
+		}
+	}
+	return paths
+}
+
+// unoffered returns the classes that templates read under a chart's path in the release, and
+// that its values lack.
+func (u *usage) unoffered(own keyPath, values source.Node) []keyPath {
+	var found []keyPath
+	for _, identity := range slices.Sorted(maps.Keys(u.selected)) {
+		read := u.selected[identity]
+		if own.mayLeadTo(read) && !slices.Contains(read, anyKey) && !values.Get(read[len(own):]...).Exists() {
+			found = append(found, read[len(own):])
+		}
+	}
+	return found
+}
+
+// isNearMissOf reports whether an offer was meant to be the value at a path.
+func (o offer) isNearMissOf(read keyPath) bool {
+	if len(read) != len(o.path) || !slices.Equal(read[:len(read)-1], o.path[:len(read)-1]) {
+		return false
+	}
+	_, isSlip := spell.Nearest(o.Name(), []string{read.last()})
+	return isSlip || (isSpellingOfClassKey(read.last()) && isSpellingOfClassKey(o.Name()))
+}
+
+func unusedValue(o offer, unoffered []keyPath) Fault {
+	f := Fault{Kind: UnusedValue, At: o.Key.Span()}
+	f.Message = fmt.Sprintf("no template of the chart reads the value %q, so a class that is set there reaches no pod", o.path)
+	if i := slices.IndexFunc(unoffered, o.isNearMissOf); i >= 0 {
+		unoffered = unoffered[i : i+1]
+		key := unoffered[0].last()
+		written := o.Key.Quote() + key + o.Key.Quote()
+		f.Fix = Fix{Title: "Rename it to " + key, Edits: []text.Edit{{Span: f.At, New: written}}, Unsafe: true}
+	}
+	if len(unoffered) == 1 {
+		f.Message += fmt.Sprintf("; the templates read %q", unoffered[0])
+	}
+	return f
+}
