@@ -12,8 +12,8 @@ import (
 // caution returns the reason why no fix to an object is safe, whatever its rule
 // says, or "".
 func (c *check) caution(s subject) string {
-	if sign := c.cluster.view.Generated(); sign != "" {
-		return "the file seems to be generated or to be test data, since " + sign + "; fix its source"
+	if generated := c.generatedCaution(); generated != "" {
+		return generated
 	}
 	o := s.renderings[0].object.object
 	if o.Document.Partial {
@@ -24,6 +24,14 @@ func (c *check) caution(s subject) string {
 	}
 	if rival, wakes := c.wakesRival(o); wakes {
 		return fmt.Sprintf("the kubelet rejects this file today, and once it is mended would run it in place of %s", rival.Path)
+	}
+	return ""
+}
+
+// generatedCaution returns a caution if a program writes the file, and otherwise "".
+func (c *check) generatedCaution() string {
+	if sign := c.cluster.view.Generated(); sign != "" {
+		return "the file seems to be generated or to be test data, since " + sign + "; fix its source"
 	}
 	return ""
 }

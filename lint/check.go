@@ -51,9 +51,11 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 	if f.isStream && text.Blank(opened.Data) {
 		result.Findings = c.findings(c.admit([]*report{emptyStreamReport()}, ignores{}).reports, locator)
 	}
+	inChart := c.checkChart(opened)
+	result.Remarks = inChart.remarks
 	var edits []text.Edit
 	for unit := range opened.Units() {
-		checked := c.unit(unit, locator.From(unit.Start))
+		checked := c.unit(unit, locator.From(unit.Start), inChart.within(unit))
 		result.add(checked.Result)
 		edits = append(edits, checked.edits...)
 	}
@@ -101,33 +103,36 @@ type checkedUnit struct {
 }
 
 // unit takes one unit through the stages.
-func (c *check) unit(unit carrier.Unit, locator locate.Locator) checkedUnit {
+func (c *check) unit(unit carrier.Unit, locator locate.Locator, inChart chartFaults) checkedUnit {
 	var checked checkedUnit
 	reading := unit.Read()
 	if reading.Limit != nil {
 		checked.Err = fmt.Errorf("%s:%d: %w", c.path, locator.Span(text.Span{}).Line, reading.Limit)
 	}
-	if len(reading.Documents) == 0 && len(reading.Faults) == 0 {
+	if len(reading.Documents) == 0 && len(reading.Faults) == 0 && len(inChart.own) == 0 {
 		return checked
 	}
 
 	unitIgnores := ignoreComments(reading)
+	objects := object.Find(reading, c.cluster.view.Surroundings())
+	charted := c.admitChart(inChart, reading, objects, unitIgnores, locator)
 	faults := c.admit(faultReports(reading), unitIgnores)
-	checked.Findings = c.findings(faults.reports, locator)
-	audit := ignoreAudit{written: unitIgnores.comments, used: faults.usedIgnores}
+	checked.Findings = c.findings(charted.without(faults.reports), locator)
+	audit := ignoreAudit{written: unitIgnores.comments, used: slices.Concat(faults.usedIgnores, charted.usedIgnores)}
 
 	var offers [][]*offer
-	objects := object.Find(reading, c.cluster.view.Surroundings())
 	around := neighbours{ignores: unitIgnores, locator: locator, patches: facts.PatchesAmong(objects, locator)}
 	for _, found := range objects {
 		normalised := c.normalise(found, around)
 		judged := c.judge(normalised)
 		admitted := c.admit(merge(judged), judged.ignores)
-		offers = append(offers, c.plan(judged, admitted.reports, locator))
+		offers = append(offers, c.plan(judged, charted.without(admitted.reports), locator))
 
 		checked.add(c.summarise(judged))
 		audit.add(judged.ignores.annotations, admitted.usedIgnores)
 	}
+
+	offers = append(offers, c.planChart(charted, locator))
 
 	var proved proofs
 	if c.prove != nil {

@@ -103,7 +103,7 @@ func (l *Linter) Lint(f File) Result {
 	if l.options.OmitEdits {
 		return l.check(f, nil)
 	}
-	return l.check(f, prover.proveEach)
+	return l.check(f, func(p prover, objects [][]*offer) proofs { return p.proveRewrites(objects, p.proveEach(objects)) })
 }
 
 // Apply checks a file and carries out, in memory, one fix for each object: the
@@ -114,7 +114,9 @@ func (l *Linter) Apply(f File, accept func(Finding) bool) Result {
 	if accept == nil {
 		return l.check(f, nil)
 	}
-	return l.check(f, func(p prover, objects [][]*offer) proofs { return p.applyFirst(objects, accept) })
+	return l.check(f, func(p prover, objects [][]*offer) proofs {
+		return p.applyRewrite(objects, accept, p.applyFirst(objects, accept))
+	})
 }
 
 // Warnings returns what has gone wrong so far without keeping any file from being

@@ -18,7 +18,9 @@ type offer struct {
 	finding Finding
 	// plan is nil if the finding has no fix. It includes the fixes that this one requires.
 	plan *splice.Plan
-	// dependent is set if there are such fixes.
+	// rewrite stands in for the plan where the fix changes the text of a template.
+	rewrite *rewrite
+	// dependent is set if the plan includes other fixes.
 	dependent bool
 	// onlyDeletes is set if the fix writes nothing, and so gets in no other's way.
 	onlyDeletes bool

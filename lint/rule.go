@@ -7,7 +7,8 @@ import "slices"
 // came from JSON, a template or base64.
 //
 // The linter itself reports under the IDs invalid-syntax, unchecked-file,
-// unused-ignore and shadowed-manifest, if there are rules with those IDs.
+// unused-ignore, shadowed-manifest, unused-class-value, wrong-class-guard and
+// broken-class-template, if there are rules with those IDs.
 type Rule struct {
 	ID       string
 	Severity Severity

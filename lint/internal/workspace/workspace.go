@@ -17,6 +17,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
+	"github.com/prioritylint/prioritylint/lint/internal/chart"
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
 	"github.com/prioritylint/prioritylint/lint/internal/git"
 	"github.com/prioritylint/prioritylint/lint/internal/once"
@@ -48,6 +49,7 @@ type Workspace struct {
 	pods             once.Map[string, map[string][]facts.StaticPod] // by directory and name
 	templates        once.Map[string, *facts.Template]              // by path
 	named            once.Map[area, map[string][]includer]
+	charts           once.Map[string, *chart.Chart]               // by the directory of the outermost
 	installs         once.Map[string, map[string][]facts.Install] // by directory and the name that is installed
 	patches          once.Map[patchSource, []facts.Patch]
 	patchDirectories once.Map[string, []string] // by the directory of the files that name them

@@ -1,0 +1,107 @@
+package workspace
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/lint/internal/chart"
+	"github.com/prioritylint/prioritylint/lint/internal/git"
+	"github.com/prioritylint/prioritylint/lint/internal/source"
+	"github.com/prioritylint/prioritylint/lint/internal/walk"
+)
+
+// Chart returns the outermost chart that has the view's file among its values or
+// templates, and the file's name in it. It returns nil if there is none.
+func (v *View) Chart() (c *chart.Chart, name string) {
+	if v.alone {
+		return nil, ""
+	}
+	dir := v.chartDir()
+	if dir == "" {
+		return nil, ""
+	}
+	w := v.workspace
+	outermost := w.templateAreaOf(dir).dir
+	name, err := filepath.Rel(outermost, v.file.Abs)
+	if err != nil {
+		return nil, ""
+	}
+	c = w.charts.Get(outermost, func() *chart.Chart { return chart.New(chartFiles{w, outermost}) })
+	return c, filepath.ToSlash(name)
+}
+
+// chartDir returns the chart whose values or template the view's file is, or "".
+func (v *View) chartDir() string {
+	if filepath.Base(v.file.Abs) == chart.ValuesFile && isChart(v.dir) {
+		return v.dir
+	}
+	if !strings.Contains(v.dir, chart.TemplatesDir) {
+		return ""
+	}
+	dir := chartOf(v.dir)
+	if dir == "" || !walk.Within(filepath.Join(dir, chart.TemplatesDir), v.dir) {
+		return ""
+	}
+	return dir
+}
+
+// chartFiles are the files under a chart's directory. Helm reads them whether git ignores
+// them or not.
+type chartFiles struct {
+	workspace *Workspace
+	dir       string
+}
+
+var (
+	errExcluded    = errors.New(walk.Excluded)
+	errOutOfBounds = errors.New("it is a link to outside the repository")
+	errIrregular   = errors.New("it is not a regular file")
+)
+
+func (c chartFiles) ReadDir(name string) ([]fs.DirEntry, error) {
+	abs := filepath.Join(c.dir, filepath.FromSlash(name))
+	if _, err := c.stat(abs); err != nil {
+		return nil, walk.FileError(name, err)
+	}
+	return os.ReadDir(abs)
+}
+
+func (c chartFiles) ReadFile(name string) ([]byte, error) {
+	abs := filepath.Join(c.dir, filepath.FromSlash(name))
+	info, err := c.stat(abs)
+	switch {
+	case err != nil:
+		return nil, walk.FileError(name, err)
+	case !info.Mode().IsRegular():
+		return nil, walk.FileError(name, errIrregular)
+	case info.Size() > source.MaxDocument:
+		return nil, fmt.Errorf("%s: %w", name, source.ErrSize)
+	default:
+		return c.workspace.readFile(abs)
+	}
+}
+
+// stat describes what lies at a path, if that may be read. A link is followed inside
+// the repository or, outside git, inside the chart.
+func (c chartFiles) stat(abs string) (fs.FileInfo, error) {
+	info, err := os.Lstat(abs)
+	switch {
+	case err != nil:
+		return nil, err
+	case c.workspace.Exclude.Covers(abs):
+		return nil, errExcluded
+	case info.Mode()&fs.ModeSymlink == 0:
+		return info, nil
+	}
+	bounds := walk.Real(cmp.Or(git.Root(c.dir), c.dir))
+	resolved, err := filepath.EvalSymlinks(abs)
+	if err != nil || !walk.Within(bounds, resolved) {
+		return nil, errOutOfBounds
+	}
+	return os.Stat(resolved)
+}
