@@ -73,7 +73,10 @@ func SystemClassOf(value int32) (name string, ok bool) {
 	}
 }
 
+// SystemNamespace holds the pods of Kubernetes itself.
+const SystemNamespace = "kube-system"
+
 // IsSystemNamespace reports whether a namespace holds parts of the cluster itself.
 func IsSystemNamespace(namespace string) bool {
-	return namespace == "kube-system" || strings.HasPrefix(namespace, "openshift-")
+	return namespace == SystemNamespace || strings.HasPrefix(namespace, "openshift-")
 }

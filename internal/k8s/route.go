@@ -1,6 +1,7 @@
 package k8s
 
 import (
+	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -25,6 +26,8 @@ func (r Route) Static() bool { return r == KubeletDirectory || r == DeclaredStat
 var kubeletDirectories = []string{
 	"/etc/kubernetes/manifests",
 	"/etc/kubernetes/static-pods",
+	"/etc/kubernetes/bootstrap-manifests", // OpenShift
+	"/etc/kubeedge/manifests",
 	"/etc/kubelet.d",
 	"/agent/pod-manifests",
 }
@@ -39,9 +42,26 @@ var appliedDirectory = regexp.MustCompile(strings.Join([]string{
 	`(/rancher/[^/]+|/k3s|/rke2|\p{Co})/server/manifests/`,
 }, "|"))
 
-// IsKubeletDirectory reports whether a kubelet reads the slash-separated directory.
+// withSlashes spells a path of a Windows node, whose case does not matter, as the others are spelled.
+func withSlashes(name string) string {
+	if !strings.Contains(name, `\`) {
+		return name
+	}
+	return strings.ToLower(strings.ReplaceAll(name, `\`, "/"))
+}
+
+// MentionsKubeletDirectory reports whether any text has the path of a kubelet directory in it,
+// or the part of one that lies under /etc.
+func MentionsKubeletDirectory(data []byte) bool {
+	return slices.ContainsFunc(kubeletDirectories, func(end string) bool {
+		end = strings.TrimPrefix(end, "/etc/")
+		return bytes.Contains(data, []byte(end))
+	})
+}
+
+// IsKubeletDirectory reports whether a kubelet reads the directory, which may be spelled as on Windows.
 func IsKubeletDirectory(directory string) bool {
-	directory = path.Clean("/" + directory)
+	directory = path.Clean("/" + withSlashes(directory))
 	return slices.ContainsFunc(kubeletDirectories, func(end string) bool {
 		return strings.HasSuffix(directory, end)
 	})
@@ -54,9 +74,9 @@ func isAppliedDirectory(directory string) bool {
 	return appliedDirectory.MatchString(path.Clean("/"+directory) + "/")
 }
 
-// RouteOf returns the route of a file that lies at a slash-separated path.
+// RouteOf returns the route of a file that lies at a path, which may be spelled as on Windows.
 func RouteOf(file string) Route {
-	directory, name := path.Split(file)
+	directory, name := path.Split(withSlashes(file))
 	hidden := strings.HasPrefix(name, ".")
 	switch {
 	case IsKubeletDirectory(directory) && !hidden:
