@@ -21,6 +21,8 @@ func readerOf(data []byte, origin Origin) reader {
 		return (*Reading).gzipFile
 	case origin.Route.Static() && bytes.IndexByte(data, 0) >= 0:
 		return (*Reading).withNUL
+	case isProgram(data, origin):
+		return (*Reading).program
 	case endsLinesInCR(data):
 		return (*Reading).withLoneCR
 	case isMultipart(data):

@@ -17,6 +17,7 @@ import (
 // A File is what is to be read, and how closely.
 type File struct {
 	Name   string
+	Abs    string // its absolute path, with slashes, if that is known
 	Data   []byte // as it is on disk, but in UTF-8 if it is text
 	Frozen error  // the reason why it must not be edited, if there is one
 	Route  k8s.Route
@@ -43,6 +44,8 @@ type Origin struct {
 	// List is the kind of the List that it is an item of, if that was read
 	// item by item.
 	List string
+	// Struct is set if it stands for a pod that Go builds.
+	Struct bool
 
 	name        string       // of its file, unless it is embedded
 	depth       int          // levels of embedding

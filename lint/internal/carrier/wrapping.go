@@ -107,6 +107,8 @@ func wrappingOf(n source.Node, above trail) (wrapping, bool) {
 func (t trail) destination() source.Node {
 	own := t.up(0).beside.read().destination
 	switch {
+	case t.up(1).key == "inline" && isContent(t.up(2).key): // as in Gardener's content.inline.data
+		return t.up(2).beside.read().destination
 	case own.IsScalar():
 		return own
 	case isContent(t.up(1).key): // as in Ignition's contents.source

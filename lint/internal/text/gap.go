@@ -19,6 +19,8 @@ type Unseen struct {
 	Files []string
 	// Computed is set if it includes something whose name is no literal.
 	Computed bool
+	// FilledIn is set if a program works it out.
+	FilledIn bool
 }
 
 // A Gap is unseen text that stands for whole lines, and so may write fields.

@@ -35,6 +35,9 @@ func read(e Entry, memory *semaphore.Weighted) loaded {
 	if file.IsBinary(file.data) {
 		file.Skipped = Binary
 		file.Err = nil
+	} else if reason := file.Unrelated(file.data); reason != "" {
+		file.Skipped = reason
+		file.Err = nil
 	}
 	if file.Err != nil || file.Skipped != "" {
 		file.data = nil
@@ -42,7 +45,7 @@ func read(e Entry, memory *semaphore.Weighted) loaded {
 	return file
 }
 
-// load fills in the data. Of a large binary file it reads only the start.
+// load fills in the data. Of a large file that is binary or unrelated it reads only the start.
 func (file *loaded) load(memory *semaphore.Weighted) error {
 	f, err := os.OpenFile(file.Abs, file.flags, 0)
 	if err != nil {
@@ -57,7 +60,7 @@ func (file *loaded) load(memory *semaphore.Weighted) error {
 	if size > 8*text.Sample {
 		file.data = make([]byte, text.Sample)
 		_, _ = f.ReadAt(file.data, 0) // an error shows again below
-		if file.IsBinary(file.data) {
+		if file.IsBinary(file.data) || file.isUnrelatedByStart(file.data) {
 			return nil
 		}
 	}

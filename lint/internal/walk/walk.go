@@ -21,6 +21,8 @@ type Options struct {
 	Exclude  Globs
 	Flat     bool // no subdirectories
 	Unhidden bool // no dot files
+	// AnyName has program source and the like read too, to see whether they hold a pod.
+	AnyName bool
 }
 
 // Files yields the files at and under the paths, each once.
@@ -139,5 +141,8 @@ func (w *walker) file(e Entry) bool {
 	}
 	w.seen[hash] = struct{}{}
 	e.Skipped = PassOver(e.Abs)
+	if !w.AnyName && IsProseOrSource(e.Abs) {
+		e.Skipped = proseOrSource
+	}
 	return w.yield(e)
 }

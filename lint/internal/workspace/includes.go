@@ -60,6 +60,9 @@ func (f *follower) follow(unseen text.Unseen, chain []includer) {
 	if unseen.Computed {
 		f.lose("an include with a computed name")
 	}
+	if unseen.FilledIn {
+		f.lose("the text that the program fills in")
+	}
 	for _, name := range unseen.Names {
 		f.enterEach(definers(chain, name), name, chain) // any other name is an input
 	}

@@ -54,7 +54,7 @@ func (w *Workspace) readRevision(name string) (*revision, error) {
 	}
 	for _, file := range files {
 		abs := filepath.Join(root, file.Name)
-		if isOutOfWalks(file.Name) || w.inInventory(abs) {
+		if isOutOfWalks(file.Name) || walk.IsProseOrSource(abs) || w.inInventory(abs) {
 			continue
 		}
 		for _, definition := range w.definitionsIn(w.Named(abs, file.Data)).Classes {

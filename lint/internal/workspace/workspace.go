@@ -7,6 +7,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"hash/maphash"
@@ -118,7 +119,7 @@ type File struct {
 
 // Walk returns the files at and under the paths that a user gave.
 func (w *Workspace) Walk(paths []string) iter.Seq[walk.Entry] {
-	return walk.Files(paths, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude})
+	return walk.Files(paths, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude, AnyName: true})
 }
 
 // Named returns data as the file at a path, which need not exist.
@@ -134,7 +135,7 @@ func (w *Workspace) Named(path string, data []byte) File {
 	case f.IsBinary(data):
 		f.Skipped = walk.Binary
 	default:
-		f.Skipped = walk.PassOver(f.Abs)
+		f.Skipped = cmp.Or(walk.PassOver(f.Abs), f.Unrelated(data))
 	}
 	return f
 }
@@ -144,7 +145,7 @@ var errOutside = errors.New("the file is a link to outside the paths given; name
 // Open prepares a file for being read under a name.
 func (w *Workspace) Open(f File, name string) carrier.File {
 	data, isUTF16 := text.FromUTF16(f.Data)
-	opened := carrier.File{Name: name, Data: data, Route: w.route(f.Entry)}
+	opened := carrier.File{Name: name, Abs: filepath.ToSlash(f.Abs), Data: data, Route: w.route(f.Entry)}
 	if isUTF16 {
 		opened.Frozen = text.ErrUTF16
 	} else if f.Outside {

@@ -1,0 +1,219 @@
+package program
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+)
+
+// routeOf tells from the code around a string's sites how it reaches a node.
+func (c *code) routeOf(sites []run) k8s.Route {
+	route := k8s.UnknownRoute
+	for _, site := range sites {
+		switch own := k8s.RouteOf(c.destinationOf(site)); {
+		case own.Static():
+			return own
+		case own != k8s.UnknownRoute:
+			route = own
+		}
+	}
+	if route == k8s.UnknownRoute && c.route.Static() {
+		return c.route
+	}
+	applies := func() bool { return !c.speaks && appliesThroughAPI(c.Bytes) }
+	if slices.ContainsFunc(sites, c.isInAppliedResource) || c.applies.Get(applies) {
+		return k8s.ThroughAPI
+	}
+	return route
+}
+
+// isInAppliedResource reports whether a value is part of a Terraform resource that goes to an API server.
+func (c *code) isInAppliedResource(value run) bool {
+	i := value.first
+	for range farthest {
+		if c.tokens[i].parent != none {
+			i = c.tokens[i].parent
+		}
+	}
+	first := c.tokens[i].first
+	return c.is(first, "resource") && c.kind(first+1) == stringToken && appliesThroughAPI(c.written(run{first + 1, first + 1}))
+}
+
+// destinationOf returns the nearest path around a value, or "": its key, an
+// argument or an attribute beside it, or the file whose method it is given to.
+func (c *code) destinationOf(value run) string {
+	i := value.first
+	for range farthest {
+		t := c.tokens[i]
+		if path := c.keyPath(i); path != "" {
+			return path
+		}
+		isStatement := c.is(t.parent, "{") && !c.language.declarative && !c.is(t.first+1, ":")
+		if t.parent == none || isStatement {
+			break
+		}
+		if path := c.pathIn(t.parent); path != "" {
+			return path
+		}
+		i = t.parent
+	}
+	return ""
+}
+
+// keyPath returns the path that is the key of a token's item, or "".
+func (c *code) keyPath(i int) string {
+	const longestKey = 8 // tokens
+	first := c.tokens[i].first
+	for key := first; key < min(i, first+longestKey); key++ {
+		if c.kind(key) != stringToken || !c.is(key+1, ":", "=", ".") || c.callee(key+len(`.f(`)) != "" {
+			continue
+		}
+		path := c.pathValue(run{key, key}, 0)
+		if c.isUnderEtc(key) {
+			return "/etc/" + path
+		}
+		return asPath(path)
+	}
+	return ""
+}
+
+// isUnderEtc reports whether a key is one of NixOS's environment.etc.
+func (c *code) isUnderEtc(key int) bool {
+	operator := key - 1
+	if !c.is(operator, ".") {
+		operator = c.tokens[key].parent - 1
+	}
+	return c.language == nix && c.is(operator-1, "etc")
+}
+
+// pathKeys are the attributes that name the file which a block describes.
+var pathKeys = []string{"path", "filename", "destination", "dest", "target"}
+
+// pathIn returns the path among the items in a bracket, or of the file whose method they go to.
+func (c *code) pathIn(open int) string {
+	path, known := c.pathsIn[open]
+	if !known {
+		path = c.findPathIn(open)
+		c.pathsIn[open] = path
+	}
+	return path
+}
+
+func (c *code) findPathIn(open int) string {
+	for _, item := range c.items(open) {
+		hasKey := c.is(item.first+1, ":", "=")
+		key := strings.ToLower(strings.Trim(string(c.written(run{item.first, item.first})), `"'`))
+		switch {
+		case hasKey && slices.Contains(pathKeys, key):
+			operator := item.first + 1
+			return c.pathValue(run{operator + 1, item.last}, 0) // whatever it is, no path further out counts
+		case !hasKey && c.callee(open) != "":
+			if path := asPath(c.pathValue(item, 0)); path != "" {
+				return path
+			}
+		}
+	}
+	dot := open - 2 // before the callee
+	if !strings.HasPrefix(c.callee(open), "write") || !c.is(dot, ".") || dot == 0 {
+		return ""
+	}
+	receiver := run{c.tokens[dot-1].partner, dot - 1}
+	if c.callee(receiver.first) != "" {
+		receiver.first--
+	}
+	return asPath(c.pathValue(receiver, 0))
+}
+
+func asPath(value string) string {
+	if !strings.ContainsAny(value, `/\`) || strings.Contains(value, "\n") {
+		return ""
+	}
+	return value
+}
+
+// These bound the work on a path.
+const (
+	longestPath       = 512 // bytes
+	longestPathTokens = 64
+	deepestPath       = 8
+)
+
+// pathValue evaluates an expression that may be a path. What is not known of it is a [text.Filler].
+func (c *code) pathValue(r run, depth int) string {
+	if r.last-r.first > longestPathTokens || depth > deepestPath {
+		return text.Filler
+	}
+	var value strings.Builder
+	for i := r.first; i <= r.last && !c.is(i, "as", "%"); i = c.tokens[i].partner + 1 {
+		switch t := c.tokens[i]; {
+		case t.kind == stringToken:
+			value.WriteString(c.pathLiteral(t.literal, depth))
+		case c.is(i, "/"):
+			value.WriteString("/")
+		case c.is(i, "("):
+			value.WriteString(c.pathCall(i, depth+1))
+		case t.kind == wordToken && !c.is(i+1, ".", "("):
+			value.WriteString(c.pathName(c.word(i), depth))
+		}
+	}
+	if value.Len() > longestPath {
+		return text.Filler
+	}
+	return value.String()
+}
+
+// pathCall evaluates a call that joins paths, or that formats or opens one.
+func (c *code) pathCall(open, depth int) string {
+	var arguments []string
+	for _, item := range c.items(open) {
+		arguments = append(arguments, c.pathValue(item, depth))
+	}
+	switch callee := c.callee(open); {
+	case callee == "join", callee == "path":
+		return strings.Join(arguments, "/")
+	case len(arguments) > 0 && slices.Contains([]string{"", "sprintf", "open", "openfile", "create"}, callee):
+		return arguments[0]
+	default:
+		return text.Filler
+	}
+}
+
+func (c *code) pathName(name string, depth int) string {
+	if _, known := c.pathValues[name]; !known {
+		c.pathValues[name] = text.Filler // also while it is worked out, which ends a cycle
+		if value, ok := c.valueOf(name); ok {
+			c.pathValues[name] = c.pathValue(value, depth+1)
+		}
+	}
+	return c.pathValues[name]
+}
+
+func (c *code) pathLiteral(l *literal, depth int) string {
+	if l.body.End-l.body.Start > longestPath {
+		return text.Filler
+	}
+	var value strings.Builder
+	done := l.body.Start
+	for _, p := range l.parts {
+		value.Write(c.Bytes[done:p.Start])
+		value.WriteString(p.value)
+		if p.isCode {
+			value.WriteString(c.pathName(plainName(c.Bytes[p.Start:p.End]), depth))
+		}
+		done = p.End
+	}
+	value.Write(c.Bytes[done:l.body.End])
+	return value.String()
+}
+
+var nameAlone = pattern(`^(?:\$?\{)?\s*(?:local\.)?([A-Za-z_][\w-]*)\s*\}?$`)
+
+// plainName returns the name that some code is, or "" if it is more. A Terraform variable is an input, and so is more.
+func plainName(code []byte) string {
+	if match := nameAlone().FindSubmatch(code); match != nil {
+		return string(match[1])
+	}
+	return ""
+}

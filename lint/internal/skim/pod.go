@@ -1,0 +1,60 @@
+package skim
+
+import (
+	"bytes"
+	"iter"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+)
+
+// PodKinds yields the offset of each key "kind" that is given the value Pod, in
+// YAML, in JSON or in the syntax of a programming language. It is much faster than [Scan].
+func PodKinds(data []byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at += len(k8s.Pod) {
+			distance := bytes.Index(data[at:], []byte(k8s.Pod))
+			if distance < 0 {
+				return
+			}
+			at += distance
+			if key, ok := PodKindAt(data, at); ok && !yield(key) {
+				return
+			}
+		}
+	}
+}
+
+// HasPodKind reports whether [PodKinds] yields anything.
+func HasPodKind(data []byte) bool {
+	for range PodKinds(data) {
+		return true
+	}
+	return false
+}
+
+// PodKindAt reports whether the word Pod at an offset is the value of a key "kind",
+// and returns the offset of that key.
+func PodKindAt(data []byte, at int) (key int, ok bool) {
+	end := at + len(k8s.Pod)
+	if end < len(data) && isLetter(data[end]) {
+		return 0, false
+	}
+	before := trimPadding(data[:at])
+	for _, operator := range []string{":", "=", "=>", ":="} {
+		if rest, found := bytes.CutSuffix(before, []byte(operator)); found {
+			rest = trimPadding(rest)
+			key = len(rest) - len("kind")
+			if key >= 0 && bytes.EqualFold(rest[key:], []byte("kind")) {
+				return key, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func trimPadding(data []byte) []byte {
+	for len(data) > 0 && isPadding(data[len(data)-1]) {
+		data = data[:len(data)-1]
+	}
+	return data
+}
