@@ -17,9 +17,9 @@ const (
 	ignoreWord       = "prioritylint:ignore"
 )
 
-// ignoreComment also matches the comments of Jinja, ERB and Go templates. Its
+// ignoreComment also matches the comments of Jinja, ERB, Go and its templates. Its
 // groups are the word and the rules.
-var ignoreComment = regexp.MustCompile(`(?:(?:^|[^"'])#|/\*)[ \t]*(` + ignoreWord + `)\b(?:[ \t]+(\w[\w-]*(?:[ \t]*,[ \t]*\w[\w-]*)*))?`)
+var ignoreComment = regexp.MustCompile(`(?:(?:^|[^"'])(?:#|//)|/\*)[ \t]*(` + ignoreWord + `)\b(?:[ \t]+(\w[\w-]*(?:[ \t]*,[ \t]*\w[\w-]*)*))?`)
 
 // An ignore silences one rule.
 type ignore struct {

@@ -54,6 +54,9 @@ func (c *check) finding(r *report, locator locate.Locator) Finding {
 		Object:   r.ref,
 		Related:  r.Related,
 	}
+	if r.object != nil {
+		f.Message = r.object.object.Document.Reword(f.Message)
+	}
 	f.Excerpt, f.ExcerptColumn = locator.Excerpt(r.at)
 	return f
 }
