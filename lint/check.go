@@ -42,7 +42,7 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 		result.Err = walk.FileError(f.Path, err)
 	}
 
-	opened := l.workspace.Open(file, f.Path)
+	opened := c.cluster.view.Open(f.Path)
 	opened.Filter = l.documents
 	if c.skipsBulk {
 		opened.Filter = l.shortcuts.DocumentsAndBulk

@@ -3,53 +3,71 @@ package facts
 import (
 	"bytes"
 	"path"
+	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// An Install says that one file puts another on a node.
+// An Install says that one file puts another, or a directory of them, on a node.
 type Install struct {
-	// Source is the end of that file's slash-separated path. What it counts from is
-	// given when the installer is run.
+	// Source is the slash-separated path of what is installed. If it is relative, it is the end
+	// of that path: what it counts from is given when the installer is run.
 	Source string
+	// Destination is the path on the node, or "" if the source is only a part of that file.
+	// What is not known of it is a placeholder.
+	Destination string
 	// Checksum is set if the installer has a checksum of the content.
 	Checksum bool
 	At       locate.Location
 }
 
-// ReadInstalls returns the files that a Butane configuration embeds.
-func ReadInstalls(file carrier.File) []Install {
-	if !bytes.Contains(file.Data, []byte("local")) || !bytes.Contains(file.Data, []byte("storage")) {
-		return nil
+// Route returns the route of the file that is installed.
+func (i Install) Route() k8s.Route { return k8s.RouteOf(i.Destination) }
+
+// An Installer is what one file says about putting others on a node.
+type Installer struct {
+	Installs []Install
+	// Tasks are Ansible's, whose installs depend on the variables of other files.
+	Tasks []Task
+}
+
+// ReadInstaller reads a Butane configuration, a Salt state, or Ansible's tasks or plays.
+// The file's name must be its absolute path.
+func ReadInstaller(file carrier.File) Installer {
+	has := func(word string) bool { return bytes.Contains(file.Data, []byte(word)) }
+	switch {
+	case has("src") && has("dest"):
+		return Installer{Tasks: readTasks(file)}
+	case has("local") && has("storage"):
+		return Installer{Installs: readInstalls(file, butaneInstalls)}
+	case has("salt://") && has("file"):
+		return Installer{Installs: readInstalls(file, saltInstalls)}
+	default:
+		return Installer{}
 	}
+}
+
+// readInstalls gathers the installs of each rendering of each document.
+func readInstalls(file carrier.File, read func(source.Node, locate.Locator) []Install) []Install {
 	file.Filter = func([]byte) (bool, []text.Span) { return true, nil }
 	fileLocator := locate.New(file.Name, file.Data)
 	var installs []Install
 	for unit := range file.Units() {
 		for _, document := range unit.Read().Documents {
-			installs = append(installs, butaneInstalls(document.Root(), fileLocator.From(unit.Start))...)
+			installs = append(installs, read(document.Root(), fileLocator.From(unit.Start))...)
 		}
 	}
 	return installs
 }
 
-func butaneInstalls(root source.Node, locator locate.Locator) []Install {
-	var installs []Install
-	for _, file := range root.Get("storage", "files").Items() {
-		for _, content := range append(file.Get("append").Items(), file.Get("contents")) {
-			local := content.Get("local")
-			if local.Value() == "" {
-				continue
-			}
-			installs = append(installs, Install{
-				Source:   path.Clean(local.Value()),
-				Checksum: !content.Get("verification", "hash").Empty(),
-				At:       locator.Range(local.Range()),
-			})
-		}
+// knownEnd returns the segments of a path that follow its last placeholder.
+func knownEnd(name string) string {
+	if last := strings.LastIndex(name, text.Filler); last >= 0 {
+		_, name, _ = strings.Cut(name[last:], "/")
 	}
-	return installs
+	return strings.TrimPrefix(path.Clean("/"+name), "/")
 }

@@ -3,42 +3,132 @@ package workspace
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
 
-// Installs returns what other files say about putting this one on a node. They are
-// looked for beside it and in the directories above it.
+// Open prepares the view's file for being read under a name. A pod whose own path does
+// not tell how it reaches a node takes its route from the files that install it.
+func (v *View) Open(name string) carrier.File {
+	opened := v.workspace.Open(v.file, name)
+	mayBeInstalled := opened.Route == k8s.UnknownRoute && !v.workspace.NotStatic.Match(v.file.Abs)
+	if !mayBeInstalled || !skim.HasPodKind(opened.Data) || walk.IsProseOrSource(v.file.Abs) {
+		return opened
+	}
+	for _, install := range v.Installs() {
+		if route := install.Route(); route != k8s.UnknownRoute && !opened.Route.Static() {
+			opened.Route = route
+		}
+	}
+	return opened
+}
+
+// Installs returns what other files say about putting this one on a node, each with
+// the destination of this file.
 func (v *View) Installs() []facts.Install { return v.memo.installs.Get(v.findInstalls) }
 
 func (v *View) findInstalls() []facts.Install {
 	var installs []facts.Install
-	for dir := v.dir; v.inBounds(walk.Real(dir)); dir = filepath.Dir(dir) {
-		for _, install := range v.workspace.installsIn(dir)[path.Base(v.Path())] {
-			if strings.HasSuffix(v.Path(), "/"+install.Source) {
-				installs = append(installs, install)
+	for _, index := range v.installIndexes() {
+		// It may be installed by itself, or with any directory that it is in.
+		for source := v.Path(); source != path.Dir(source); source = path.Dir(source) {
+			for _, c := range slices.Concat(index[path.Base(source)], index[anyName]) {
+				if c.matches(source) {
+					installs = append(installs, c.install(source, v.Path()))
+				}
 			}
-		}
-		if dir == filepath.Dir(dir) {
-			break
 		}
 	}
 	return installs
 }
 
-// installsIn returns what the files of a directory install, by the name of that file.
-func (w *Workspace) installsIn(dir string) map[string][]facts.Install {
-	read := func(f File) []facts.Install { return facts.ReadInstalls(w.Open(f, filepath.ToSlash(f.Abs))) }
-	return w.installs.Get(dir, func() map[string][]facts.Install {
-		byName := map[string][]facts.Install{}
-		for installs := range readArea(w, area{dir: dir}, read) {
-			for _, install := range installs {
-				name := path.Base(install.Source)
-				byName[name] = append(byName[name], install)
+// An installIndex has what the files of an area may install, by the last name in the source's path.
+type installIndex map[string][]candidate
+
+// anyName is the key of the sources whose last name is a pattern.
+const anyName = "*"
+
+// A candidate is an install, or a round of a task whose destination has yet to be worked out.
+type candidate struct {
+	facts.Install
+	round *facts.Round
+}
+
+func (index installIndex) add(c candidate) {
+	name := path.Base(c.Source)
+	if strings.Contains(name, "*") {
+		name = anyName
+	}
+	index[name] = append(index[name], c)
+}
+
+// matches reports whether an absolute path is the candidate's source.
+func (c candidate) matches(source string) bool {
+	dir, name := path.Split(c.Source)
+	nameMatches, _ := path.Match(name, path.Base(source)) // a name that is no pattern matches only itself
+	if !nameMatches && name != path.Base(source) {
+		return false
+	}
+	own, _ := path.Split(source)
+	return own == dir || (!path.IsAbs(dir) && strings.HasSuffix(own, "/"+dir))
+}
+
+// install returns the install of a file that is, or lies under, the candidate's source.
+func (c candidate) install(source, file string) facts.Install {
+	install := c.Install
+	if c.round != nil {
+		install.Destination = c.round.Destination(source, source != file)
+	}
+	if install.Destination != "" {
+		install.Destination += strings.TrimPrefix(file, source)
+	}
+	return install
+}
+
+// A vantage is what decides which installers a file has.
+type vantage struct{ dir, base string }
+
+// installIndexes returns the indexes of the areas in which the file's installers may lie.
+func (v *View) installIndexes() []installIndex {
+	if v.alone {
+		return nil
+	}
+	return v.workspace.installs.around.Get(vantage{v.dir, v.file.Base}, func() []installIndex {
+		var indexes []installIndex
+		for _, a := range v.installerAreas() {
+			if index := v.installsIn(a); len(index) > 0 {
+				indexes = append(indexes, index)
 			}
 		}
-		return byName
+		return indexes
+	})
+}
+
+// installsIn reads the installers of an area.
+func (v *View) installsIn(a installerArea) installIndex {
+	w := v.workspace
+	bounds := v.memo.bounds.Get(v.findBounds)
+	key := boundedArea{a, strings.Join(bounds, string(filepath.ListSeparator))}
+	return w.installs.indexes.Get(key, func() installIndex {
+		index := installIndex{}
+		for _, installer := range w.installersIn(a) {
+			for _, install := range installer.Installs {
+				index.add(candidate{Install: install})
+			}
+			for _, task := range installer.Tasks {
+				for _, round := range task.Rounds(w.variablesFor(task.At.Path, bounds)) {
+					for _, source := range round.Sources {
+						index.add(candidate{facts.Install{Source: source, At: task.At}, &round})
+					}
+				}
+			}
+		}
+		return index
 	})
 }

@@ -50,8 +50,8 @@ type Workspace struct {
 	pods             once.Map[string, map[string][]facts.StaticPod] // by directory and name
 	templates        once.Map[string, *facts.Template]              // by path
 	named            once.Map[area, map[string][]includer]
-	charts           once.Map[string, *chart.Chart]               // by the directory of the outermost
-	installs         once.Map[string, map[string][]facts.Install] // by directory and the name that is installed
+	charts           once.Map[string, *chart.Chart] // by the directory of the outermost
+	installs         installMemory
 	patches          once.Map[patchSource, []facts.Patch]
 	patchDirectories once.Map[string, []string] // by the directory of the files that name them
 	moved            once.Map[string, []Class]  // by name

@@ -1,0 +1,91 @@
+package workspace
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
+	"github.com/prioritylint/prioritylint/lint/internal/walk"
+)
+
+// variablesFor returns the variables that other files give to the Ansible tasks at a slash-separated
+// path. They are read only as far as a name needs, and only within the bounds.
+func (w *Workspace) variablesFor(tasks string, bounds []string) facts.Lookup {
+	role := filepath.FromSlash(facts.RoleOf(tasks))
+	if role == "" {
+		role = filepath.Dir(filepath.FromSlash(tasks))
+	}
+	directories := sync.OnceValue(func() []string { return variableDirectories(role, bounds) })
+	return func(name string) (facts.Value, bool) {
+		isInRole := filepath.Base(filepath.Dir(role)) == "roles"
+		switch {
+		case name == "role_path", name == "playbook_dir" && !isInRole:
+			return facts.Text(filepath.ToSlash(role)), true
+		case name == "playbook_dir", name == "inventory_dir":
+			return facts.Value{}, false
+		}
+		for _, dir := range directories() {
+			if value, ok := w.variablesIn(dir)[name]; ok {
+				return value, true
+			}
+		}
+		return facts.Value{}, false
+	}
+}
+
+// variableDirectories returns the directories whose files give a role its variables, in Ansible's
+// order of precedence. The other roles come last, since a play may or may not have them.
+func variableDirectories(role string, bounds []string) []string {
+	inBounds := func(dir string) bool {
+		resolved := walk.Real(dir)
+		return slices.ContainsFunc(bounds, func(bound string) bool { return walk.Within(bound, resolved) })
+	}
+	groups := []string{filepath.Join(role, "vars")}
+	others := []string{filepath.Join(role, "defaults")}
+	below := ""
+	for dir := role; dir != below && inBounds(dir); dir = filepath.Dir(dir) {
+		inventories := []string{dir, filepath.Join(dir, "inventory")}
+		inventories = append(inventories, subdirectories(filepath.Join(dir, "inventory"))...)
+		inventories = append(inventories, subdirectories(filepath.Join(dir, "inventories"))...)
+		for _, inventory := range inventories {
+			groups = append(groups, filepath.Join(inventory, "group_vars"))
+		}
+		others = append(others, filepath.Join(dir, "vars"))
+		if filepath.Base(dir) == "roles" {
+			for _, other := range subdirectories(dir) {
+				others = append(others, filepath.Join(other, "defaults"), filepath.Join(other, "vars"))
+			}
+		}
+		below = dir
+	}
+	return slices.DeleteFunc(append(groups, others...), func(dir string) bool { return !isPlainDirectory(dir) || !inBounds(dir) })
+}
+
+func subdirectories(dir string) []string {
+	children, _ := os.ReadDir(dir) // most do not exist
+	var dirs []string
+	for _, child := range children {
+		if child.IsDir() {
+			dirs = append(dirs, filepath.Join(dir, child.Name()))
+		}
+	}
+	return dirs
+}
+
+// variablesIn returns the variables of all files under a directory. As in Ansible, a later file wins.
+func (w *Workspace) variablesIn(dir string) facts.Variables {
+	return w.installs.variables.Get(dir, func() facts.Variables {
+		variables := facts.Variables{}
+		for _, abs := range w.filesUnder(dir, maxDepth) {
+			if isYAML(abs) || filepath.Ext(abs) == "" || filepath.Ext(abs) == ".json" {
+				data, _ := text.FromUTF16(w.contentOf(abs))
+				maps.Copy(variables, facts.ReadVariables(data))
+			}
+		}
+		return variables
+	})
+}
