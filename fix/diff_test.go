@@ -47,17 +47,17 @@ func TestGitAppliesDiff(t *testing.T) {
 		files["quote\" tab\t backslash\\ newline\n"] = [2]string{"a\n", "b\n"}
 	}
 	dir := t.TempDir()
-	diff := ""
+	var diff strings.Builder
 	for name, texts := range files {
 		must(t, os.WriteFile(filepath.Join(dir, name), []byte(texts[0]), 0o644))
-		diff += fix.Diff(name, []byte(texts[0]), []byte(texts[1]))
+		diff.WriteString(fix.Diff(name, []byte(texts[0]), []byte(texts[1])))
 	}
 	git := exec.Command("git", "-c", "core.autocrlf=false", "apply", "--whitespace=nowarn")
 	git.Dir = dir
-	git.Stdin = strings.NewReader(diff)
+	git.Stdin = strings.NewReader(diff.String())
 	git.Env = append(os.Environ(), "GIT_CEILING_DIRECTORIES="+filepath.Dir(dir))
 	if out, err := git.CombinedOutput(); err != nil {
-		t.Fatalf("git apply: %v\n%s\n%s", err, out, diff)
+		t.Fatalf("git apply: %v\n%s\n%s", err, out, diff.String())
 	}
 	for name, texts := range files {
 		checkContent(t, filepath.Join(dir, name), texts[1])

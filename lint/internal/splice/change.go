@@ -61,7 +61,7 @@ func (p *Plan) replace(e source.Entry, v value) error {
 	case e.Value.Tag() != "" && e.Value.Anchor() == "":
 		edit.Start = e.Value.Start()
 	}
-	p.edit(edit)
+	p.editFirst(edit) // a blank value is filled at the very offset where a next key is added
 	p.intend(intent{action: set, at: e.Key.Address(), value: v.meaning})
 	return nil
 }

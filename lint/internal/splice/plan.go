@@ -4,6 +4,7 @@ package splice
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -199,5 +200,13 @@ func (p *Plan) inOneBranch(s text.Span) bool {
 }
 
 func (p *Plan) edit(e text.Edit) { p.Edits = append(p.Edits, e) }
+
+// editFirst adds an edit that goes before any others at its offset.
+func (p *Plan) editFirst(e text.Edit) {
+	p.Edits = slices.Insert(p.Edits, 0, e)
+	for _, in := range p.insertions {
+		in.index++
+	}
+}
 
 func (p *Plan) intend(in intent) { p.intents = append(p.intents, in) }

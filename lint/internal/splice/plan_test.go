@@ -131,6 +131,15 @@ func TestRenamedEntryTakesFurtherSteps(t *testing.T) {
 	}, map[string]string{"a: z\n": "b: x\n"})
 }
 
+func TestBlankValueIsFilledBeforeTheKeyThatFollowsIt(t *testing.T) {
+	checkEdits(t, func(e editor) {
+		next := e.target("c")
+		next.After = e.entry("a")
+		e.Set(next, str("z"))
+		e.Set(e.target("a"), str("x"))
+	}, map[string]string{"a:\nk: v\n": "a: x\nc: z\nk: v\n"})
+}
+
 func TestDelete(t *testing.T) {
 	checkEdits(t, func(e editor) { e.Delete(e.entry("a")) }, map[string]string{
 		"a: b\nk: v\n":                       "k: v\n",
