@@ -90,7 +90,7 @@ func (c *check) admitChart(
 	if len(objects) > 0 {
 		renderings := object.Open(objects[0], locator)
 		ignores = ignores.withAnnotations(renderings)
-		ref = newObject(renderings[0], object.Verdict{}, nil).Ref
+		ref = c.newObject(renderings[0], object.Verdict{}, nil).Ref
 	}
 	for _, fault := range found.own {
 		at := text.Range{Text: reading.Text, Span: found.inUnit(fault.At)}

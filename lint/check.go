@@ -52,10 +52,11 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 		result.Findings = c.findings(c.admit([]*report{emptyStreamReport()}, ignores{}).reports, locator)
 	}
 	inChart := c.checkChart(opened)
-	result.Remarks = inChart.remarks
+	result.Remarks = slices.Concat(inChart.remarks, c.buildRemarks())
 	var edits []text.Edit
 	for unit := range opened.Units() {
 		checked := c.unit(unit, locator.From(unit.Start), inChart.within(unit))
+		nameSource(checked.Findings, unit.Bytes())
 		result.add(checked.Result)
 		edits = append(edits, checked.edits...)
 	}
@@ -161,7 +162,7 @@ func (c *check) summarise(s subject) Result {
 			result.Err = walk.FileError(c.path, r.err)
 		}
 	}
-	if s.verdict.Static() && (s.layers == nil || s.layers.Last) {
+	if s.verdict.Static() && !s.renderings[0].object.Superseded {
 		result.StaticPods = 1
 	}
 	if c.linter.options.Verbose && s.verdict.Reason != "" {

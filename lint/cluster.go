@@ -13,8 +13,9 @@ import (
 // A Cluster answers questions about what surrounds a file. It knows the built-in
 // classes, those in [Options.Classes], and those in the file's scope.
 //
-// The scope is the enclosing directory that matches [Options.Clusters], else the
-// enclosing Helm chart, else the file's own directory without its subdirectories.
+// The scope is the enclosing directory that matches [Options.Clusters], else
+// [Object.Build], else the enclosing Helm chart, else the file's own directory without
+// its subdirectories.
 // Nothing is read from disk until a question needs it.
 //
 // Some answers list all that there is. Others stop after the first few, and cost
@@ -24,6 +25,26 @@ type Cluster struct {
 	view   *workspace.View
 	path   string // of the file, as the user named it
 }
+
+// in returns the cluster as another view of the same file sees it.
+func (c *Cluster) in(view *workspace.View) *Cluster {
+	if view == c.view {
+		return c
+	}
+	return &Cluster{linter: c.linter, view: view, path: c.path}
+}
+
+// build names the build that is the scope, or returns "".
+func (c *Cluster) build() string {
+	if c.view.Build() == "" {
+		return ""
+	}
+	return c.location(locate.Location{Path: c.view.Build()}).Path
+}
+
+// Complete reports whether [Options.Classes] is set, so that a class which is
+// [Cluster.Missing] does not exist.
+func (c *Cluster) Complete() bool { return len(c.linter.options.Classes) > 0 }
 
 // Resolve returns the class that admission gives a pod that names name, and
 // reports false if no such class is known. For "" that is the default class or,
@@ -68,6 +89,28 @@ func (c *Cluster) Names() []string {
 func (c *Cluster) Missing(name string) bool {
 	_, known := c.Resolve(name)
 	return !known && !c.view.Defined(name)
+}
+
+// Meant returns the class that a name misspells, if the name is [Cluster.Missing]
+// and one class in the repository is spelled nearly so.
+func (c *Cluster) Meant(name string) (Class, bool) {
+	if _, known := c.Resolve(name); known {
+		return Class{}, false
+	}
+	var meant Class
+	if i := slices.IndexFunc(k8s.SystemClasses, func(class string) bool { return k8s.Misspells(name, class) }); i >= 0 {
+		meant, _ = c.Resolve(k8s.SystemClasses[i])
+	} else if defined, found := c.view.Meant(name); found {
+		meant = c.class(defined)
+	}
+	return meant, meant.Name != "" && !c.view.Defined(name)
+}
+
+// CreatedLate returns a class that the file's own chart creates only after its
+// pre-install hooks have run.
+func (c *Cluster) CreatedLate(name string) (Class, bool) {
+	class, late := c.view.CreatedLate(name)
+	return c.class(class), late
 }
 
 // Covered reports whether a ResourceQuota in a namespace may cover a class.

@@ -20,6 +20,7 @@ type File struct {
 
 	entry         walk.Entry // only Err is set unless a walk found the file
 	hasNeighbours bool
+	build         string // see [workspace.File.Build]
 	isStream      bool
 }
 
@@ -52,7 +53,7 @@ func Walk[T any](ctx context.Context, l *Linter, paths []string, work func(File)
 // in returns the file as a workspace knows it.
 func (f File) in(w *workspace.Workspace) workspace.File {
 	if f.entry.Abs != "" {
-		return workspace.File{Entry: f.entry, Data: f.Data}
+		return workspace.File{Entry: f.entry, Data: f.Data, Build: f.build}
 	}
 	named := w.Named(f.Path, f.Data)
 	named.Err = f.entry.Err

@@ -63,7 +63,9 @@ type Finding struct {
 	Severity Severity
 	Message  string
 	Object   Ref
-	Related  []Location // other places that are part of the fault
+	// Source is the template that the document was rendered from, if Helm's comment says so.
+	Source  string
+	Related []Location // other places that are part of the fault
 
 	// Excerpt is the line that Location starts on. Of a very long line it is
 	// only the part from ExcerptColumn on.

@@ -1,6 +1,9 @@
 package lint
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -26,17 +29,40 @@ type identity struct {
 func (r *report) identity() identity { return identity{r.rule, r.at.Address()} }
 
 // merge returns the reports on all renderings of an object, without those that an
-// earlier rendering has given.
+// earlier rendering has given. The message of one that came from builds names them.
 func merge(s subject) []*report {
 	var merged []*report
 	firstSeenIn := map[identity]int{}
+	builds := map[identity][]string{}
 	for i, rendering := range s.renderings {
 		for _, r := range rendering.reports {
-			if first, seen := firstSeenIn[r.identity()]; !seen || first == i {
-				firstSeenIn[r.identity()] = i
+			id := r.identity()
+			if first, seen := firstSeenIn[id]; !seen || first == i {
+				firstSeenIn[id] = i
 				merged = append(merged, r)
+			}
+			if r.object != nil && r.object.Build != "" {
+				builds[id] = append(builds[id], r.object.Build)
 			}
 		}
 	}
+	for i, r := range merged {
+		if names := slices.Compact(slices.Clone(builds[r.identity()])); len(names) > 0 {
+			named := *r
+			named.Message += inBuilds(names)
+			merged[i] = &named
+		}
+	}
 	return merged
+}
+
+func inBuilds(names []string) string {
+	switch len(names) {
+	case 1:
+		return fmt.Sprintf(" (in the build %q)", names[0])
+	case 2:
+		return fmt.Sprintf(" (in the builds %q and %q)", names[0], names[1])
+	default:
+		return fmt.Sprintf(" (in the build %q and %d others)", names[0], len(names)-1)
+	}
 }

@@ -14,15 +14,16 @@ type subject struct {
 	verdict    object.Verdict
 	ignores    ignores
 	unseen     workspace.Unseen // what its gaps may write
-	layers     *object.Layers   // nil unless it is one layer of an object
 	// unread is set if the kubelet never gets as far as the pod's fields. That is
 	// all that is said of it.
 	unread bool
 }
 
-// A rendering is one form of an object, and the reports on that form.
+// A rendering is one form of an object, in one build if any holds it, and the reports
+// on that form.
 type rendering struct {
 	object  *Object
+	cluster *Cluster
 	reports []*report
 	err     error // a rule broke its promise
 }
@@ -42,14 +43,13 @@ func (c *check) normalise(found []object.Found, around neighbours) subject {
 	s := subject{
 		verdict: c.classify(separate),
 		ignores: around.ignores.withAnnotations(separate),
-		layers:  c.layersOf(separate[0], around),
 	}
 	var unparsed *unparsedReads
 	if c.skipsBulk {
 		unparsed = &unparsedReads{shortcuts: c.linter.shortcuts}
 	}
 	for _, o := range separate {
-		s.renderings = append(s.renderings, rendering{object: newObject(o, s.verdict, unparsed)})
+		s.renderings = append(s.renderings, rendering{object: c.newObject(o, s.verdict, unparsed), cluster: c.cluster})
 	}
 
 	first := &s.renderings[0]
@@ -65,12 +65,21 @@ func (c *check) normalise(found []object.Found, around neighbours) subject {
 		return s
 	}
 
+	mended := make([]rendering, len(s.renderings))
 	for i, r := range s.renderings {
-		s.renderings[i] = c.runRules(c.linter.mending, r, s.ignores)
+		mended[i] = c.runRules(c.linter.mending, r, s.ignores)
 	}
 	s.unseen = c.cluster.view.Follow(gapsIn(separate))
-	for i, o := range object.Join(separate, viewOf(separate[0], s.unseen), s.layers) {
-		s.renderings[i].object = newObject(o, s.verdict, unparsed)
+	s.renderings = nil
+	for _, placement := range c.placements(separate[0], around) {
+		cluster := c.cluster.in(placement.View)
+		for i, o := range object.Join(separate, viewOf(separate[0], s.unseen), placement.Layers) {
+			r := mended[i]
+			r.object = c.newObject(o, s.verdict, unparsed)
+			r.object.Build = cluster.build()
+			r.cluster = cluster
+			s.renderings = append(s.renderings, r)
+		}
 	}
 	return s
 }
@@ -82,16 +91,22 @@ func (c *check) classify(renderings []*object.Object) object.Verdict {
 	return object.Classify(renderings)
 }
 
-// layersOf returns the other layers of a pod that o patches, or nil.
-func (c *check) layersOf(o *object.Object, around neighbours) *object.Layers {
+// placements returns each way in which an object is applied: as it is, as one of
+// kubeadm's patches, or as a layer in the builds that hold it.
+func (c *check) placements(o *object.Object, around neighbours) []workspace.Placement {
+	view := c.cluster.view
+	alone := workspace.Placement{View: view}
 	switch {
-	case !o.IsKubeadmPod():
-		return nil
-	case o.Document.Embedded():
-		return workspace.KubeadmLayers(around.patches, o)
-	default:
-		return workspace.KubeadmLayers(c.cluster.view.Patches(), o)
+	case o.IsKubeadmPod() && o.Document.Embedded():
+		alone.Layers = workspace.KubeadmLayers(around.patches, o)
+	case o.IsKubeadmPod():
+		alone.Layers = workspace.KubeadmLayers(view.Patches(), o)
+	case o.MayBeLayer():
+		if inBuilds := view.Placements(o); len(inBuilds) > 0 {
+			return inBuilds
+		}
 	}
+	return []workspace.Placement{alone}
 }
 
 func gapsIn(renderings []*object.Object) []text.Gap {

@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -22,6 +23,7 @@ const (
 
 	KubeletRole      // a kubelet's settings: a KubeletConfiguration, or a platform's snippet
 	KubeletFlagsRole // the flags that a platform gives to a kubelet, as a list or a mapping
+	ClassNameRole    // a value that names a class outside all of the above, as in Helm values
 )
 
 var roles = [...]Role{
@@ -31,6 +33,7 @@ var roles = [...]Role{
 	object.Quota:        QuotaRole,
 	object.Kubelet:      KubeletRole,
 	object.KubeletFlags: KubeletFlagsRole,
+	object.ClassName:    ClassNameRole,
 }
 
 // An Object is one thing for the rules to check. A custom resource gives one for
@@ -55,8 +58,11 @@ type Object struct {
 	// with no value, as in a patch, and for settings that are merged into others.
 	// Mending rules do not see it set.
 	Fragment bool
-	// Superseded is set for a patch that is followed by another to the same pod. The
-	// fields of each read as the pod that results, so only the last is to be counted.
+	// Build is the directory of the kustomize build that the object is seen in, or "".
+	// Its name and its fields then read as they are built. A rule is run for each build.
+	Build string
+	// Superseded is set for a patch whose fields read as the object that results, where
+	// another document stands for that object. It is not to be counted again.
 	Superseded bool
 	// Partial is set if text that is not in view may write priority fields: an
 	// include, a macro, or what a script appends.
@@ -64,14 +70,20 @@ type Object struct {
 	// Live is set for an object that was read back from a cluster.
 	Live bool
 
+	written  Ref
 	object   *object.Object
 	verdict  object.Verdict
 	unparsed *unparsedReads
 }
 
-func newObject(o *object.Object, verdict object.Verdict, unparsed *unparsedReads) *Object {
+func (c *check) newObject(o *object.Object, verdict object.Verdict, unparsed *unparsedReads) *Object {
+	ref := Ref{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}
+	if isNamespaced := o.Shape != object.Class && !verdict.Static(); isNamespaced {
+		ref.Namespace = cmp.Or(ref.Namespace, c.linter.options.Namespace)
+	}
 	return &Object{
-		Ref:        Ref{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name},
+		Ref:        ref,
+		written:    Ref{Kind: o.Kind, Namespace: o.WrittenNamespace, Name: o.WrittenName},
 		Role:       roles[o.Shape],
 		Root:       Field{o.Root, unparsed},
 		Spec:       Field{o.Spec, unparsed},
@@ -91,10 +103,10 @@ func newObject(o *object.Object, verdict object.Verdict, unparsed *unparsedReads
 
 // String names the object for a message, as in `static pod "etcd"`.
 func (o *Object) String() string {
-	if isSnippet := o.Role >= KubeletRole && o.Kind != k8s.KubeletConfiguration; isSnippet {
+	if isSnippet := (o.Role == KubeletRole || o.Role == KubeletFlagsRole) && o.Kind != k8s.KubeletConfiguration; isSnippet {
 		return "the kubelet configuration for " + o.Kind
 	}
-	kind := o.Kind
+	kind := cmp.Or(o.Kind, "file")
 	if o.Static {
 		kind = "static pod"
 	}

@@ -21,6 +21,7 @@ type Options struct {
 	Rules    []Rule
 	Only     []string            // if not empty, the IDs of the only rules that run
 	Disable  []string            // the IDs of rules that do not run
+	Enable   []string            // the IDs of rules that run only on request
 	Severity map[string]Severity // replaces the severity of a rule, by its ID
 
 	Static    []string // globs of files whose Pods are static
@@ -30,6 +31,9 @@ type Options struct {
 	// StaticClass is the class that a system static pod should have:
 	// "system-node-critical", which is the default, or "system-cluster-critical".
 	StaticClass string
+
+	// Namespace is that of the objects that state none, as "kubectl apply --namespace" has it.
+	Namespace string
 
 	Profiles []string // "openshift" and "gke" turn on those platforms' rules
 	Classes  []string // files and directories with the classes that the cluster has now
@@ -50,7 +54,7 @@ func (o Options) validate() error {
 	if len(distinct) < len(ids) || slices.Contains(ids, "") {
 		return fmt.Errorf("each rule needs an ID of its own, and they have %q", ids)
 	}
-	named := slices.Concat(o.Only, o.Disable)
+	named := slices.Concat(o.Only, o.Disable, o.Enable)
 	for id, severity := range o.Severity {
 		if err := oneOf("severity", string(severity), []string{string(Error), string(Warning), string(Note)}); err != nil {
 			return err
@@ -71,7 +75,7 @@ func (o Options) validate() error {
 }
 
 func (o Options) turnsOn(rule Rule) bool {
-	applies := rule.Applies == nil || rule.Applies(o)
+	applies := rule.Always || rule.appliesUnder(o)
 	chosen := len(o.Only) == 0 || slices.Contains(o.Only, rule.ID)
 	return applies && chosen && !slices.Contains(o.Disable, rule.ID)
 }

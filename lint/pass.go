@@ -31,7 +31,7 @@ type run struct {
 // runRules runs rules on a rendering, and returns it with their reports added.
 func (c *check) runRules(rules []Rule, r rendering, ignores ignores) rendering {
 	run := &run{linter: c.linter, ignores: ignores, reports: slices.Clip(r.reports)}
-	pass := &Pass{Object: r.object, Cluster: c.cluster, StaticClass: c.linter.options.StaticClass, run: run}
+	pass := &Pass{Object: r.object, Cluster: r.cluster, StaticClass: c.linter.options.StaticClass, run: run}
 	for i := range rules {
 		pass.rule = &rules[i]
 		if !pass.rule.runsOn(r.object.Role) {
@@ -65,7 +65,7 @@ func (p *Pass) Report(problem Problem) {
 		Problem: problem,
 		rule:    p.rule.ID,
 		object:  p.Object,
-		ref:     p.Object.Ref,
+		ref:     p.Object.written,
 		at:      cause.Range(),
 		mends:   p.rule.Mends,
 		refused: p.rule.Severity == Error,

@@ -28,11 +28,12 @@ type offer struct {
 }
 
 var (
-	errLive        = errors.New("the object was read from a cluster; fix the manifest that it came from")
-	errIgnoreAbove = errors.New("the field would leave behind the ignore comment above it; move both by hand")
-	errHidden      = errors.New("an include, a macro or a variable here mentions priority, and may set the same fields")
-	errOverridden  = errors.New("a patch removes the field, or a later one sets it")
-	errDisputed    = errors.New("the change is right for only some branches of the template")
+	errLive           = errors.New("the object was read from a cluster; fix the manifest that it came from")
+	errIgnoreAbove    = errors.New("the field would leave behind the ignore comment above it; move both by hand")
+	errHidden         = errors.New("an include, a macro or a variable here mentions priority, and may set the same fields")
+	errOverridden     = errors.New("a patch removes the field, or a later one sets it")
+	errDisputed       = errors.New("the change is right for only some branches of the template")
+	errDisputedBuilds = errors.New("the change is right for only some of the builds that hold this file")
 )
 
 // A planner plans the fixes for one object.
@@ -103,6 +104,9 @@ func (p planner) planFor(r *report) (*splice.Plan, error) {
 	plan, err := spliceChanges(r.object, combine(r.allChanges()))
 	if err == nil && p.disputed(r, plan) {
 		err = errDisputed
+		if r.object.Build != "" {
+			err = errDisputedBuilds
+		}
 	}
 	if err != nil && len(r.requires) > 0 {
 		err = mustWaitFor(r.requires[0])

@@ -20,6 +20,9 @@ type Rule struct {
 
 	// Applies, if set, tells whether the options give the rule anything to do.
 	Applies func(Options) bool
+	// Always makes the rule run where Applies says no, for the few faults that it can
+	// find even then. Its ignores are not called unused there.
+	Always bool
 	// Roles are those of the objects that the rule is run on. If there are none, it
 	// is run on pods, classes, policies and quotas, and on no role that is added later.
 	Roles []Role
@@ -40,6 +43,8 @@ type Rule struct {
 	// Deprecated: Set Keys, which says what the rule reads and can be checked.
 	PriorityOnly bool
 }
+
+func (r *Rule) appliesUnder(o Options) bool { return r.Applies == nil || r.Applies(o) }
 
 // runsOn reports whether the rule is run on objects of a role.
 func (r *Rule) runsOn(role Role) bool {

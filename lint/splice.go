@@ -18,6 +18,8 @@ func spliceChanges(o *Object, changes []Change) (*splice.Plan, error) {
 			if err := spliceOperation(plan, c); err != nil {
 				return nil, err
 			}
+		case c.verb == set && isItem(c.to.field):
+			plan.SetItem(c.to.field.Node(), c.value)
 		case c.verb == set:
 			plan.Set(targetOf(c.to.field), c.value)
 		case c.verb == move:
@@ -29,6 +31,11 @@ func spliceChanges(o *Object, changes []Change) (*splice.Plan, error) {
 		}
 	}
 	return plan, plan.Err()
+}
+
+func isItem(f object.Field) bool {
+	parent, _ := f.Parent()
+	return parent.Node().IsList() && f.Name() == ""
 }
 
 func spliceMove(plan *splice.Plan, o *Object, c Change) {

@@ -36,6 +36,10 @@ func refusal(o *lint.Object) string {
 	switch {
 	case o.Role == lint.PolicyRole:
 		return "Karmada will create no binding for what it selects"
+	case o.Role == lint.QuotaRole:
+		return "no new pod can match this part of the quota"
+	case o.Role == lint.ClassNameRole:
+		return "the API server will refuse the pods that get it"
 	case o.Static:
 		return "the API server will refuse its mirror pod"
 	case o.Live:

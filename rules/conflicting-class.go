@@ -14,7 +14,7 @@ var conflictingClass = lint.Rule{
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		if !isNamedClass(o) {
+		if !isNamedClass(o) || o.Fragment {
 			return
 		}
 		own := o.Class()

@@ -12,12 +12,17 @@ import (
 // than its priority fields.
 var priorityKeys = k8s.PodKeys.Names
 
+// namingRoles are the roles of the objects that may name a class.
+var namingRoles = []lint.Role{lint.PodRole, lint.PolicyRole, lint.QuotaRole, lint.ClassNameRole}
+
 func nameOf(o *lint.Object) lint.Field { return o.Root.Get("metadata", "name") }
 
-// namespaceOf returns an object's namespace, or "" unless it is written out.
+// namespaceOf returns an object's namespace, or "" unless it is known.
 func namespaceOf(o *lint.Object) string {
-	namespace, _ := o.Root.Get("metadata", "namespace").Str()
-	return namespace
+	if state := o.Root.Get("metadata", "namespace").State(); state == lint.Templated || state == lint.Possible {
+		return ""
+	}
+	return o.Namespace
 }
 
 // innermostMapping returns the mapping that an object's priority fields belong in,
@@ -94,8 +99,8 @@ func mayDoHarm(p *lint.Pass, from, to lint.Field) bool {
 	switch {
 	case p.Object.Role == lint.KubeletRole:
 		return true // the kubelet checks a setting that it knows, and may refuse to start
-	case parent.State() != lint.Known:
-		return true // a new mapping may lack what else it needs
+	case p.Object.Role == lint.PolicyRole && parent.State() != lint.Known:
+		return true // a new schedulePriority lacks its other field
 	case from.Text() == "":
 		return false
 	case to.Name() == k8s.ClassKey:

@@ -11,6 +11,7 @@ var removedClassInUse = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "A PriorityClass was removed while something still names it (with --base)",
 	Applies:  func(o lint.Options) bool { return o.Base != "" },
+	Roles:    namingRoles,
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
@@ -19,13 +20,9 @@ var removedClassInUse = lint.Rule{
 			if !removed {
 				continue
 			}
-			outcome := refusal(o)
-			if o.Role == lint.QuotaRole {
-				outcome = "no new pod can match this part of the quota"
-			}
 			p.Report(lint.Problem{
 				At:      f,
-				Message: fmt.Sprintf("%v names the class %s, which this change removes; once it is deleted, %s", o, describe(class), outcome),
+				Message: fmt.Sprintf("%v names the class %s, which this change removes; once it is deleted, %s", o, describe(class), refusal(o)),
 			})
 		}
 	},

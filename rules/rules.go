@@ -44,12 +44,14 @@ func All() []lint.Rule {
 		multipleGlobalDefaults,
 		conflictingClass,
 		undefinedClass,
+		misspelledClass,
 		immutableClassChange,
 		removedClassInUse,
 		karmadaSchedulePriority,
 		openShiftClassRequired,
 		openShiftReservedClass,
 		systemClassWithoutQuota,
+		daemonSetWithoutClass,
 		unusedIgnore,
 	}
 	for i := range all {
@@ -62,4 +64,9 @@ func All() []lint.Rule {
 // profile returns the condition of a rule that belongs to a profile.
 func profile(name string) func(lint.Options) bool {
 	return func(o lint.Options) bool { return slices.Contains(o.Profiles, name) }
+}
+
+// onRequest returns the condition of a rule that runs only if the user names it.
+func onRequest(id string) func(lint.Options) bool {
+	return func(o lint.Options) bool { return slices.Contains(o.Enable, id) || slices.Contains(o.Only, id) }
 }

@@ -150,10 +150,11 @@ func (s scenario) linter(t *testing.T) *lint.Linter {
 	o := lint.Options{Rules: allRules}
 	flags := flag.NewFlagSet("flags", flag.ContinueOnError)
 	flags.StringVar(&o.StaticClass, "static-class", "", "")
+	flags.StringVar(&o.Namespace, "namespace", "", "")
 	flags.StringVar(&o.Base, "base", "", "")
 	flags.StringVar(&o.KubeletConfig, "kubelet-config", "", "")
 	for name, list := range map[string]*[]string{
-		"only": &o.Only, "disable": &o.Disable, "static": &o.Static, "not-static": &o.NotStatic,
+		"enable": &o.Enable, "only": &o.Only, "disable": &o.Disable, "static": &o.Static, "not-static": &o.NotStatic,
 		"exclude": &o.Exclude, "profile": &o.Profiles, "classes": &o.Classes, "cluster": &o.Clusters,
 	} {
 		flags.Func(name, "", func(value string) error {

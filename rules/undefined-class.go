@@ -4,24 +4,31 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
 var undefinedClass = lint.Rule{
 	ID:       "undefined-class",
 	Severity: lint.Error,
-	Summary:  "A pod or a Karmada policy names a class that is not known (with --classes)",
+	Summary:  "A class is named that will not exist (with --classes, or in a Helm hook)",
 	Applies:  func(o lint.Options) bool { return len(o.Classes) > 0 },
+	Always:   true,
+	Roles:    namingRoles,
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
 		for _, f := range o.ClassNames() {
 			name := f.Text()
-			if o.Role == lint.QuotaRole || !p.Cluster.Missing(name) {
-				continue
+			if isPreInstallHook(o) {
+				if class, late := p.Cluster.CreatedLate(name); late {
+					message := fmt.Sprintf("%v is a pre-install hook and names the class %s, which its chart creates only after the hooks, so %s",
+						o, describe(class), refusal(o))
+					p.Report(lint.Problem{At: f, Message: message, Related: locations(class)})
+				}
 			}
-			if _, removed := p.Cluster.Removed(name); removed && p.Enabled(removedClassInUse.ID, f) {
-				continue // that rule says more
+			if !p.Cluster.Complete() || !p.Cluster.Missing(name) || isLeftToAnother(p, f) {
+				continue
 			}
 			message := fmt.Sprintf("%v names the class %q, which neither the cluster nor these files define, so %s", o, name, refusal(o))
 			if nearest, ok := nearestClass(name, p.Cluster.Names()); ok {
@@ -30,6 +37,20 @@ var undefinedClass = lint.Rule{
 			p.Report(lint.Problem{At: f, Message: message})
 		}
 	},
+}
+
+func isPreInstallHook(o *lint.Object) bool {
+	hook := o.Root.Get("metadata", "annotations", k8s.HookAnnotation)
+	return o.Role == lint.PodRole && hook.State() == lint.Known && strings.Contains(hook.Text(), k8s.PreInstall)
+}
+
+// isLeftToAnother reports whether another rule says more about a class that is missing.
+func isLeftToAnother(p *lint.Pass, name lint.Field) bool {
+	if k8s.IsReserved(name.Text()) && p.Enabled(unknownSystemClass.ID, name) {
+		return true
+	}
+	_, removed := p.Cluster.Removed(name.Text())
+	return removed && p.Enabled(removedClassInUse.ID, name)
 }
 
 // nearestClass suggests a near miss or, failing that, a name with a part more or less.

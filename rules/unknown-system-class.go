@@ -12,12 +12,13 @@ var unknownSystemClass = lint.Rule{
 	Severity: lint.Error,
 	Summary:  "A pod names a system class that does not exist",
 	Mends:    true,
+	Roles:    namingRoles,
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
 		for _, f := range o.ClassNames() {
 			name := f.Text()
-			if o.Role == lint.QuotaRole || !k8s.IsReserved(name) || k8s.IsSystemClass(name) {
+			if !k8s.IsReserved(name) || k8s.IsSystemClass(name) {
 				continue
 			}
 			problem := lint.Problem{At: f}

@@ -27,7 +27,11 @@ const (
 const (
 	CriticalAnnotation = "scheduler.alpha.kubernetes.io/critical-pod"
 	MirrorAnnotation   = "kubernetes.io/config.mirror"
+	HookAnnotation     = "helm.sh/hook"
 )
+
+// PreInstall is the Helm hook that runs before a chart's other objects are created.
+const PreInstall = "pre-install"
 
 // The values of [PolicyKey].
 const (
@@ -107,4 +111,27 @@ func ValidName(name string) bool {
 		return true // the usual case, which spares the pattern
 	}
 	return len(name) <= longest && dnsSubdomain.MatchString(name)
+}
+
+// NamesClass reports whether a key ends in [ClassKey], in any case and with any "_"
+// or "-". Such a key names a class wherever it is written.
+func NamesClass(key string) bool { return endsInWords(key, ClassKey) }
+
+// NamesClasses is like [NamesClass], for a key whose value is a mapping of names.
+func NamesClasses(key string) bool { return endsInWords(key, ClassKey+"s") }
+
+func endsInWords(key, words string) bool {
+	rest := len(words)
+	for i := len(key) - 1; i >= 0 && rest > 0; i-- {
+		const lowerCase = 0x20
+		switch {
+		case key[i] == '_' || key[i] == '-':
+		case key[i]|lowerCase == words[rest-1]|lowerCase:
+			rest--
+		default:
+			return false
+		}
+	}
+	// Kueue's WorkloadPriorityClass is another kind.
+	return rest == 0 && !strings.HasPrefix(strings.ToLower(key), "workload")
 }

@@ -91,3 +91,19 @@ func Describes(apiVersion string) bool {
 		return strings.HasSuffix(group, describing)
 	})
 }
+
+// HasOwnClasses reports whether the objects of an API version may mean something
+// other than a PriorityClass by [ClassKey].
+func HasOwnClasses(apiVersion string) bool { return strings.HasPrefix(apiVersion, "kueue.x-k8s.io/") }
+
+// IsFollowedInBuilds reports whether objects of a kind are followed through a kustomize build.
+func IsFollowedInBuilds(kind string) bool {
+	category := KindOf(kind).Category
+	return kind == Pod || category == Workloads || category == Classes || category == Quotas
+}
+
+// FollowsRenamedClass reports whether kustomize changes the class that an object of
+// a kind names, when it gives that class a prefix or a suffix.
+func FollowsRenamedClass(kind string) bool {
+	return kind == Pod || (KindOf(kind).Category == Workloads && kind != "PodTemplate" && kind != "DeploymentConfig")
+}

@@ -107,3 +107,6 @@ func distance(a, b []byte, limit int) int {
 	}
 	return 1 + rest
 }
+
+// OneSlip reports whether two words differ by one letter that is wrong, missing, extra or swapped.
+func OneSlip(a, b string) bool { return distance([]byte(a), []byte(b), 1) == 1 }

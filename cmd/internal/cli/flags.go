@@ -82,6 +82,7 @@ func findingFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "fail-on", DefaultText: defaultFailOn, Usage: "exit 1 from this `LEVEL` up: " + listChoices("fail-on")},
 		repeatable("disable", "do not run this `RULE`"),
+		repeatable("enable", "also run this `RULE`, which is off by default"),
 		repeatable("only", "run only this `RULE`"),
 		repeatable("severity", "report a rule at another level, as `RULE=LEVEL`"),
 		&cli.StringFlag{Name: "static-class", DefaultText: k8s.NodeCritical, Usage: "the `CLASS` that system static pods should have"},
@@ -99,6 +100,7 @@ func inputFlags() []cli.Flag {
 		repeatable("classes", "read the classes that the cluster has now from `PATH`"),
 		repeatable("cluster", "take each directory that matches `GLOB` as one cluster"),
 		repeatable("profile", "add the rules and classes of a platform `NAME`: "+listChoices("profile")),
+		&cli.StringFlag{Name: "namespace", Usage: "take objects that state no namespace to be in `NAME`"},
 		&cli.StringFlag{Name: "kubelet-config", Usage: "read the kubelet's settings from `FILE`"},
 		&cli.StringFlag{Name: "stdin-filename", Usage: "the `PATH` that standard input stands for"},
 		&cli.StringFlag{Name: "config", Usage: "read the configuration from `FILE`"},

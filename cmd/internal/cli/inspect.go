@@ -23,6 +23,7 @@ func (a *app) inspect(c *cli.Context) error {
 	var kubelets ladder.Kubelets
 	j.options = inspectOptions(j.options, pods.Rule(), kubelets.Rule())
 	j.failOn = failNever
+	j.followsBuilds = true
 	linter, err := a.newLinter(j)
 	if err != nil {
 		return err

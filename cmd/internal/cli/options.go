@@ -27,6 +27,8 @@ type job struct {
 	format    string   // "" for a command that has no --format
 	paths     []string // without standard input
 	stdinName string   // "" if standard input is not checked
+	// followsBuilds makes the rules see the pods of each kustomization, wherever they are written.
+	followsBuilds bool
 }
 
 func newJob(c *cli.Context) (job, error) {
@@ -146,6 +148,8 @@ func addFlags(o *lint.Options, c *cli.Context) error {
 	o.Clusters = append(o.Clusters, c.StringSlice("cluster")...)
 	o.Profiles = append(o.Profiles, listedNames(c, "profile")...)
 	o.Disable = append(o.Disable, listedNames(c, "disable")...)
+	o.Enable = append(o.Enable, listedNames(c, "enable")...)
+	o.Namespace = cmp.Or(c.String("namespace"), o.Namespace)
 	o.Only = append(o.Only, listedNames(c, "only")...)
 	o.StaticClass = cmp.Or(c.String("static-class"), o.StaticClass)
 	o.KubeletConfig = cmp.Or(c.String("kubelet-config"), o.KubeletConfig)

@@ -18,8 +18,11 @@ func (a *app) newLinter(j job) (*lint.Linter, error) {
 			continue
 		}
 		applies := rule.Applies == nil || rule.Applies(j.options)
-		if !applies || slices.Contains(j.options.Disable, rule.ID) {
+		switch {
+		case slices.Contains(j.options.Disable, rule.ID), !applies && !rule.Always:
 			a.tell(fmt.Sprintf("The rule %s does not run: it is disabled, or needs a flag that its page names.\n", rule.ID))
+		case !applies:
+			a.tell(fmt.Sprintf("The rule %s does not run in full without a flag that its page names.\n", rule.ID))
 		}
 	}
 	return lint.New(j.options)
@@ -36,7 +39,15 @@ func (a *app) results(ctx context.Context, j job, linter *lint.Linter) iter.Seq[
 				return
 			}
 		}
-		for result := range lint.Walk(ctx, linter, j.paths, linter.Lint) {
+		check := func(f lint.File) lint.Result {
+			if j.followsBuilds {
+				for _, built := range linter.Built(f) {
+					linter.Lint(built) // only files in the paths get findings
+				}
+			}
+			return linter.Lint(f)
+		}
+		for result := range lint.Walk(ctx, linter, j.paths, check) {
 			if !j.stdinStandsFor(result.Path) && !yield(result) {
 				return
 			}

@@ -67,6 +67,8 @@ func (c *Config) settings() map[string]setting {
 		"classes":        into((*list)(&o.Classes), "a list of paths"),
 		"profile":        into((*list)(&o.Profiles), "a list of profiles"),
 		"disable":        into((*list)(&o.Disable), "a list of rules"),
+		"enable":         into((*list)(&o.Enable), "a list of rules"),
+		"namespace":      into(&o.Namespace, "the name of a namespace"),
 		"only":           into((*list)(&o.Only), "a list of rules"),
 		"kubelet-config": into(&o.KubeletConfig, "a path"),
 		"static-class":   into(&o.StaticClass, "the name of a class"),

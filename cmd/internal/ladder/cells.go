@@ -27,7 +27,13 @@ func (p Pod) label() string {
 	return kind + "/" + p.Object.Name
 }
 
-func (e entry) position() string { return fmt.Sprintf("%s:%d", e.Path, e.Line) }
+// position says where a pod comes from: the build that makes it, or else its line.
+func (e entry) position() string {
+	if e.Build != "" {
+		return e.Build + "/"
+	}
+	return fmt.Sprintf("%s:%d", e.Path, e.Line)
+}
 
 // number shows a priority, or else why there is none.
 func number(n *int32, fate Fate) string {

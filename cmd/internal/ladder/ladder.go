@@ -26,6 +26,7 @@ type Ladder struct {
 type key struct {
 	at     lint.Location
 	object lint.Ref
+	build  string
 }
 
 // Rule returns the rule that fills the ladder. It reports nothing.
@@ -37,7 +38,7 @@ func (l *Ladder) Rule() lint.Rule {
 
 func (l *Ladder) collect(p *lint.Pass) {
 	o := p.Object
-	k := key{at: o.Spec.Location(), object: o.Ref}
+	k := key{at: o.Spec.Location(), object: o.Ref, build: o.Build}
 	switch {
 	case o.Role == lint.PodRole && !o.Superseded && (!o.Fragment || o.Partial):
 		l.addPod(k, l.podOf(p))

@@ -13,7 +13,7 @@ func entryOf(o *lint.Object, class lint.Field) entry {
 	if o.Custom {
 		at = o.Spec.Location()
 	}
-	e := entry{Path: at.Path, Line: at.Line, Object: report.Object(o.Ref)}
+	e := entry{Path: at.Path, Line: at.Line, Object: report.Object(o.Ref), Build: o.Build}
 	if !templateDecides(o, class) {
 		name, _ := class.Str()
 		e.Class = &name

@@ -43,6 +43,7 @@ type entry struct {
 	Path   string        `json:"path"`
 	Line   int           `json:"line"`
 	Object report.Object `json:"object"`
+	Build  string        `json:"build,omitempty"`
 	Class  *string       `json:"class"` // as written; "" for none, and nil if it is unknown
 }
 
@@ -119,6 +120,7 @@ func compareEntries(a, b entry) int {
 	return cmp.Or(
 		cmp.Compare(a.Path, b.Path),
 		cmp.Compare(a.Line, b.Line),
+		cmp.Compare(a.Build, b.Build),
 		cmp.Compare(a.Object.Name, b.Object.Name),
 		cmp.Compare(a.Object.Kind, b.Object.Kind),
 		cmp.Compare(a.Object.Namespace, b.Object.Namespace),

@@ -22,6 +22,7 @@ type jsonFinding struct {
 	Message  string        `json:"message"`
 	jsonLocation
 	Object   Object         `json:"object"`
+	Source   string         `json:"source,omitempty"`
 	Related  []jsonLocation `json:"related,omitempty"`
 	Fix      *jsonFix       `json:"fix,omitempty"`
 	Declined string         `json:"declined,omitempty"`
@@ -82,6 +83,7 @@ func jsonFindingOf(f lint.Finding) jsonFinding {
 		Rule:         f.Rule,
 		Severity:     f.Severity,
 		Message:      f.Message,
+		Source:       f.Source,
 		jsonLocation: jsonLocation(f.Location),
 		Object:       Object(f.Object),
 		Declined:     f.Declined,

@@ -51,6 +51,9 @@ func (s Style) Finding(f lint.Finding) string {
 	text := s.Headline(f)
 	text += fmt.Sprintf("  %s %s\n", number, quoted.line)
 	text += fmt.Sprintf("%s |%s%s\n", gutter, indent, carets)
+	if f.Source != "" {
+		text += fmt.Sprintf("%s = source: %s\n", gutter, Clean(f.Source))
+	}
 	if offer := s.fixOffer(f); offer != "" {
 		text += fmt.Sprintf("%s = %s\n", gutter, offer)
 	}

@@ -41,6 +41,10 @@ type Origin struct {
 	// Rollout, if set, is a sentence that says what a change to the carrier sets
 	// off on the machines that it describes.
 	Rollout string
+	// IsPatch is set for a patch that is written in a kustomization or the like, and
+	// PatchTarget is then the kind that it is aimed at, or "".
+	IsPatch     bool
+	PatchTarget string
 	// List is the kind of the List that it is an item of, if that was read
 	// item by item.
 	List string
@@ -69,6 +73,8 @@ func (o Origin) inner(w wrapping) Origin {
 		Conditional: o.Conditional,
 		Partial:     o.Partial || w.partial,
 		Rollout:     o.Rollout,
+		IsPatch:     w.isPatch,
+		PatchTarget: w.patchTarget,
 		depth:       o.depth + 1,
 		destination: o.destination,
 	}

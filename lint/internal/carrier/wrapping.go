@@ -15,6 +15,9 @@ type wrapping struct {
 	paths   []string // of the files that it is written to
 	partial bool     // it is joined to other text on its way there
 
+	isPatch     bool
+	patchTarget string
+
 	url             bool
 	quotedPrintable bool
 	base64          bool
@@ -91,6 +94,10 @@ func wrappingOf(n source.Node, above trail) (wrapping, bool) {
 		return w, false
 	}
 	w.checksum = own.beside.read().checksum
+	w.isPatch = own.key == "patch" || above.up(1).key == "patchesStrategicMerge"
+	if own.key == "patch" {
+		w.patchTarget = own.beside.mapping.Get("target", "kind").Value()
+	}
 	if destination := above.destination(); destination.Value() != "" {
 		w.route = k8s.RouteOf(destination.Value())
 		w.paths = []string{destination.Display()}
@@ -132,10 +139,10 @@ func (t trail) pathKey() string {
 }
 
 // carrying are the signs of a text that is worth opening.
-const carrying = skim.Pod | skim.Workload | skim.Class | skim.Policy | skim.Kubelet | skim.Payload
+const carrying = skim.Pod | skim.Workload | skim.Class | skim.Policy | skim.Kubelet | skim.ClassName | skim.Pointer | skim.Payload
 
 func mayHoldDocuments(value string) bool {
-	structured := value[0] == '{' || strings.Contains(value, "\n") || strings.Contains(value, "\r")
+	structured := strings.ContainsRune("{[-", rune(value[0])) || strings.Contains(value, "\n") || strings.Contains(value, "\r")
 	if !structured && !strings.Contains(value, base64Command) {
 		return false
 	}

@@ -3,6 +3,7 @@ package facts
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -41,20 +42,31 @@ func MayDefine(data []byte) bool {
 // ReadDefinitions returns what a file defines.
 func ReadDefinitions(file carrier.File, spelling Spelling) Definitions {
 	var d Definitions
-	d.Err = eachObject(file, skim.Class, func(renderings []*object.Object) {
-		for _, o := range renderings {
-			if o.Shape == object.Class && spelling == AsMeant {
-				correctSlips(o)
-			}
-		}
-		for _, o := range object.Join(renderings, object.Whole, nil) {
-			d.add(o)
-		}
-	})
+	d.Err = eachObject(file, skim.Class, func(renderings []*object.Object) { d.add(renderings, spelling) })
 	return d
 }
 
-func (d *Definitions) add(o *object.Object) {
+// AsPatch returns the definitions of a file that patches classes, and so defines none.
+func (d Definitions) AsPatch() Definitions {
+	patterns := slices.Clone(d.Patterns)
+	for _, class := range d.Classes {
+		patterns = append(patterns, regexp.MustCompile("^"+regexp.QuoteMeta(strings.ToValidUTF8(class.Name, ""))+"$"))
+	}
+	return Definitions{Patterns: patterns}
+}
+
+func (d *Definitions) add(renderings []*object.Object, spelling Spelling) {
+	for _, o := range renderings {
+		if o.Shape == object.Class && spelling == AsMeant {
+			correctSlips(o)
+		}
+	}
+	for _, o := range object.Join(renderings, object.Whole, nil) {
+		d.addRendering(o)
+	}
+}
+
+func (d *Definitions) addRendering(o *object.Object) {
 	if o.Shape == object.Quota {
 		d.Quotas = append(d.Quotas, quotaOf(o))
 	}

@@ -27,7 +27,7 @@ type Position struct {
 
 // PositionOf returns the position of an object.
 func PositionOf(o *object.Object) Position {
-	return Position{o.Spec.Location().Line, o.Spec.Range().Address()}
+	return Position{o.Root.Location().Line, o.Root.Range().Address()}
 }
 
 // ReadPatches returns the documents of a file that are patches to kubeadm's pods.

@@ -46,10 +46,7 @@ func (f Field) child(key string) Field {
 		return Field{}
 	}
 	if f.isSpec && f.object.layers != nil {
-		if setting, ok := f.object.inherited(key); ok {
-			inherited := &Correction{Value: &setting.Value, Templated: setting.Templated, Cause: otherLayer}
-			return Field{object: f.object, parent: &f, step: step{key: key}, correction: inherited}
-		}
+		return f.object.layered(&f, key)
 	}
 	return f.own(key)
 }
@@ -183,7 +180,7 @@ func (f Field) State() State {
 // not, say, the "value" of an environment variable.
 func (f Field) IsSetting() bool {
 	switch {
-	case f.parent == nil:
+	case f.parent == nil || f.object.Shape == ClassName:
 		return false
 	case f.object.Shape == Policy:
 		return f.parent.Name() == k8s.ScheduleKey

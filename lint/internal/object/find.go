@@ -22,6 +22,7 @@ const (
 	Quota
 	Kubelet // a kubelet's settings
 	KubeletFlags
+	ClassName // a value that names a class, outside any object that is checked
 )
 
 var shapes = map[k8s.Category]Shape{k8s.Classes: Class, k8s.Quotas: Quota, k8s.Policies: Policy, k8s.Kubelets: Kubelet}
@@ -69,9 +70,12 @@ func keySteps(keys ...string) []step {
 
 // Surroundings are what is known about a file from outside it.
 type Surroundings struct {
-	Path          string // absolute, with slashes
-	Patch         PatchEvidence
-	StaticPodPath string // of the kubelet's settings that the user named, or ""
+	Path  string // absolute, with slashes
+	Patch PatchEvidence
+	// KustomizePatch reports whether a kustomization has the file as a patch, and
+	// returns the kind that it is aimed at, or "". It may be nil.
+	KustomizePatch func() (kind string, isPatch bool)
+	StaticPodPath  string // of the kubelet's settings that the user named, or ""
 }
 
 // PatchEvidence is what speaks for a file being one of kubeadm's patches, beside its name.
@@ -123,6 +127,26 @@ func (s *search) pathOf(d carrier.Document) string {
 		return d.Destination()
 	}
 	return s.Path
+}
+
+// patchTarget reports whether a document is known to be a patch, and returns the kind
+// that it is aimed at, or "".
+func (s *search) patchTarget(d carrier.Document) (kind string, isPatch bool) {
+	if d.Embedded() || s.KustomizePatch == nil {
+		return d.PatchTarget, d.IsPatch
+	}
+	return s.KustomizePatch()
+}
+
+// IsResource reports whether a kustomization that lists the object's file has the
+// object among the resources that are followed.
+func (f Found) IsResource() bool {
+	return k8s.IsFollowedInBuilds(f.Kind) && f.Shape != ClassName && !f.Custom && !f.Document.Embedded() && (!f.Nested || f.Listed)
+}
+
+// MayBeLayer reports whether the object may be a resource or a patch of a build.
+func (f Found) MayBeLayer() bool {
+	return f.IsResource() || (f.merged && k8s.IsFollowedInBuilds(f.Kind))
 }
 
 // specNode returns the mapping with the fields of interest.

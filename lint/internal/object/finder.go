@@ -19,6 +19,11 @@ func (s *search) findIn(d carrier.Document) []Found {
 	f.findSnippets()
 	root := d.Root()
 	switch {
+	case root.IsJSONPatch():
+		f.object(root, Found{}) // its values may be whole objects
+		kind, _ := s.patchTarget(d)
+		f.findClassNames(f.addJSONPatch(kind))
+		return f.found
 	case d.List != "" && root.IsList():
 		f.items(root, d.List)
 	case d.List != "":
@@ -30,6 +35,13 @@ func (s *search) findIn(d carrier.Document) []Found {
 	default:
 		f.object(root, Found{})
 	}
+	if slices.ContainsFunc(f.found, func(found Found) bool { return k8s.IsFollowedInBuilds(found.Kind) }) {
+		_, isPatch := s.patchTarget(d)
+		for i := range f.found {
+			f.found[i].merged = f.found[i].merged || isPatch
+		}
+	}
+	f.findClassNames(root)
 	return f.found
 }
 
@@ -189,7 +201,7 @@ func (f *finder) visit(child source.Node, at step, found Found) {
 		return
 	}
 	found.Custom = found.Custom && !slices.Contains(helmValues, at.key)
-	found.path = append(found.path, at)
+	found = found.then(at)
 
 	containers := child.Get("containers")
 	isPodSpec := at.key == "spec" && (containers.IsList() || containers.Templated())

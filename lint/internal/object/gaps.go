@@ -106,3 +106,8 @@ func (f Field) next() source.Node {
 	}
 	return written[i+1].Key
 }
+
+// MayHaveUnseenMetadata reports whether a gap may write an annotation of the object.
+func (o *Object) MayHaveUnseenMetadata() bool {
+	return len(o.Root.Get("metadata", "annotations").gaps()) > 0
+}

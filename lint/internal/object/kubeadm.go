@@ -82,22 +82,13 @@ func looksLikePatch(root source.Node, name k8s.PatchName) bool {
 
 // addKubeadmPatch adds the document as a patch to the object that its name says.
 func (f *finder) addKubeadmPatch(name k8s.PatchName) {
-	patch := Found{Kubeadm: name, merged: true, root: patchRoot(f.document.Root())}
-	if name.Target == k8s.KubeletTarget {
-		patch.Kind = k8s.KubeletConfiguration
-	} else {
-		patch.Kind = k8s.Pod
+	patch := AsPatch(f.document, k8s.KubeletConfiguration)
+	if name.Target != k8s.KubeletTarget {
+		patch = AsPatch(f.document, k8s.Pod)
 		patch.Route = k8s.DeclaredStatic
 	}
-	f.add(patch.as(k8s.KindOf(patch.Kind)))
-}
-
-// patchRoot returns a patch of any type as the mapping that it merges in.
-func patchRoot(root source.Node) source.Node {
-	if root.IsJSONPatch() {
-		return root.Graft()
-	}
-	return root
+	patch.Kubeadm = name
+	f.add(patch)
 }
 
 // IsKubeadmPod reports whether the object is a patch to one of kubeadm's static pods.

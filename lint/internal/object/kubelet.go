@@ -63,14 +63,11 @@ func (f *finder) snippetsUnder(n source.Node, holder Found, version string) {
 		f.add(holder)
 		return
 	}
-	inner := holder
 	for i, item := range n.Items() {
-		inner.path = append(holder.path, step{index: i}) //nolint:gocritic // The path is cloned where it is kept.
-		f.snippetsUnder(item, inner, version)
+		f.snippetsUnder(item, holder.then(step{index: i}), version)
 	}
 	for _, e := range n.Written() {
-		inner.path = append(holder.path, step{key: e.Name()}) //nolint:gocritic // Likewise.
-		f.snippetsUnder(e.Value, inner, version)
+		f.snippetsUnder(e.Value, holder.then(step{key: e.Name()}), version)
 	}
 }
 

@@ -25,8 +25,13 @@ type Layers struct {
 	// Base is what no file of the user's has, such as kubeadm's own pod.
 	Base         Settings
 	Below, Above Settings
-	// Last is set for the layer that stands for the whole where objects are counted.
-	Last bool
+	// Principal is set for the layer that stands for the whole where objects are counted.
+	Principal bool
+
+	// Name and Namespace, if the name is set, are those that the object ends with.
+	Name, Namespace string
+	// Renamed has the names that the classes which it may name end with.
+	Renamed map[string]string
 }
 
 // layeredKeys returns the keys of the spec that are followed through the layers. A
@@ -61,19 +66,15 @@ func (o *Object) sets(key string) bool { return o.Spec.own(key).Node().Exists() 
 func (o *Object) replacesSpec() bool {
 	spec := o.Spec.Node()
 	if o.root.Operation().Exists() {
-		return spec.Exists() && !spec.Operation().Exists() // an operation has it as its value
+		// An operation may have the spec, or a mapping around it, as its value.
+		for at, ok := o.Spec, true; ok; at, ok = at.Parent() {
+			if at.Node().Exists() {
+				return !at.Node().Operation().Exists() || at.Node().IsScalar()
+			}
+		}
 	}
 	isStrategic := o.Kubeadm.Type != k8s.MergePatch
-	return isStrategic && dropsTarget(spec)
-}
-
-// dropsTarget reports whether a mapping of a strategic patch replaces or deletes the
-// one that it is merged onto.
-func dropsTarget(mapping source.Node) bool {
-	return slices.ContainsFunc(mapping.Written(), func(e source.Entry) bool {
-		// The key looks like a shell's variable, and so may be masked.
-		return (e.Value.Value() == "replace" || e.Value.Value() == "delete") && e.Key.Display() == "$patch"
-	})
+	return isStrategic && directive(spec) != ""
 }
 
 // inherited returns the setting that another layer gives to a key of the spec, and
@@ -90,6 +91,27 @@ func (o *Object) inherited(key string) (Setting, bool) {
 	}
 	setting, ok := o.layers.Base[key]
 	return setting, ok
+}
+
+// layered returns a field of the spec as the layers leave it.
+func (o *Object) layered(spec *Field, key string) Field {
+	field := spec.own(key)
+	if setting, ok := o.inherited(key); ok {
+		field.entry = source.Entry{}
+		field.correction = &Correction{Value: &setting.Value, Templated: setting.Templated, Cause: otherLayer}
+	}
+	if key != k8s.ClassKey {
+		return field
+	}
+	if name, renamed := o.layers.Renamed[field.Text()]; renamed && name != field.Text() {
+		correction := Correction{Cause: otherLayer}
+		if field.correction != nil {
+			correction = *field.correction
+		}
+		correction.Value = &source.Scalar{Type: source.String, Text: name}
+		field.correction = &correction
+	}
+	return field
 }
 
 // Cause returns the field of this layer that a fault at f comes from. It reports
@@ -114,7 +136,7 @@ func (o *Object) Cause(f Field) (Field, bool) {
 			return f, false
 		}
 	}
-	return f, o.layers.Last
+	return f, o.layers.Principal
 }
 
 // Overridden reports whether a change to a field in this layer would undo a
@@ -129,5 +151,5 @@ func (o *Object) Overridden(f Field) bool {
 	return above || isRemoved
 }
 
-// Superseded reports whether a later layer stands for the whole object.
-func (o *Object) Superseded() bool { return o.layers != nil && !o.layers.Last }
+// Superseded reports whether another layer stands for the whole object.
+func (o *Object) Superseded() bool { return o.layers != nil && !o.layers.Principal }

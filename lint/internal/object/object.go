@@ -13,7 +13,10 @@ import (
 // An Object is one rendering of an object, with fields that can be read.
 type Object struct {
 	Found
-	Namespace, Name string // as they are written
+	// Namespace and Name have their placeholders. A build may change them from those
+	// that are written.
+	Namespace, Name               string
+	WrittenNamespace, WrittenName string
 
 	Root Field
 	// Spec is the mapping with the fields of interest.
@@ -52,10 +55,13 @@ func open(found Found, locator locate.Locator) *Object {
 		o.Spec = o.Spec.follow(step)
 	}
 	o.Spec.isSpec = true
+	o.Root.isSpec = len(found.path) == 0
 	if found.IsKubeadmPod() {
 		o.Namespace = k8s.KubeadmNamespace
 		o.Name = found.Kubeadm.Target
 	}
+	o.WrittenNamespace = o.Namespace
+	o.WrittenName = o.Name
 	return o
 }
 
@@ -73,7 +79,7 @@ func (f Found) Live() bool {
 
 // Metadata returns the metadata beside a pod spec, and the object's own otherwise.
 func (o *Object) Metadata() Field {
-	if holder, ok := o.Spec.Parent(); ok {
+	if holder, ok := o.Spec.Parent(); ok && o.Shape != ClassName {
 		return holder.Get("metadata")
 	}
 	return o.Root.Get("metadata")
@@ -94,6 +100,10 @@ func (o *Object) ClassNames() []Field {
 		for _, selector := range o.ClassSelectors() {
 			fields = append(fields, selector.Get("values").Items()...)
 		}
+	case ClassName:
+		// It is looked up again, so that it is read as it has been corrected.
+		holder, _ := o.Spec.Parent()
+		fields = append(fields, holder.Get(o.Spec.Name()))
 	case Class, Kubelet, KubeletFlags:
 	}
 	return slices.DeleteFunc(fields, func(f Field) bool { return f.State() != Known })
@@ -151,9 +161,11 @@ func (o *Object) Rejected() bool {
 // isFragment reports whether this rendering lacks what every whole object has.
 func (o *Object) isFragment() bool {
 	switch {
+	case o.merged:
+		return true
 	case o.Shape == Class:
 		return o.Root.Get(k8s.ValueKey).State() == Absent
-	case o.Document.Partial || o.merged:
+	case o.Document.Partial:
 		return true
 	case o.Shape == Kubelet:
 		// A gap may write any of the other settings.

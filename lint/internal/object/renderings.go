@@ -30,6 +30,10 @@ func Join(separate []*Object, view View, layers *Layers) []*Object {
 		joined[i].Fragment = fragment
 		joined[i].View = view
 		joined[i].layers = layers
+		if layers != nil && layers.Name != "" {
+			joined[i].Name = layers.Name
+			joined[i].Namespace = layers.Namespace
+		}
 		joined[i].corrections = o.corrections
 		joined[i].renderings = joined
 	}

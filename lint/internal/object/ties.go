@@ -15,7 +15,7 @@ func (o *Object) tie() string {
 		o.APIReferences(),
 		fieldsSet(o.Spec, "nodeName"),
 		fieldsSet(metadata, "generateName", "ownerReferences"),
-		fieldsSet(metadata.Get("annotations"), "helm.sh/hook"),
+		fieldsSet(metadata.Get("annotations"), k8s.HookAnnotation),
 	)
 	if len(ties) == 0 {
 		return ""

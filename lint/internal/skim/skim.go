@@ -29,6 +29,8 @@ const (
 	NumberKey                    // a key that is, or is near, a pod's number
 	Mention                      // the word priority, or an escape that may hide it
 	Kubelet                      // a kubelet's settings, or a key or a flag that is near one for its shutdown
+	ClassName                    // a key that names a class wherever it is written
+	Pointer                      // the path of a JSON patch that ends in a priority field, or near one
 	Payload                      // text that may be encoded
 )
 
@@ -89,13 +91,31 @@ func keySigns(key, value []byte) Signs {
 		return Host
 	case "pods", "encoding", "isBase64":
 		return Payload
+	case "path":
+		return pointerSigns(wordAfter(value))
 	case "data":
 		return dataURLSigns(value)
 	}
 	if len(key) == len("kind") && bytes.EqualFold(key, []byte("kind")) {
 		return kindSigns(value)
 	}
+	if len(key) >= len(k8s.ClassKey) && (k8s.NamesClass(string(key)) || k8s.NamesClasses(string(key))) {
+		return ClassName | nearMissSigns(key)
+	}
 	return nearMissSigns(key)
+}
+
+func pointerSigns(pointer []byte) Signs {
+	slash := bytes.LastIndexByte(pointer, '/')
+	if slash < 0 || pointer[0] != '/' {
+		return 0
+	}
+	key := pointer[slash+1:]
+	isClassField := slash == 0 && k8s.ClassKeys.Has(string(key))
+	if isClassField || nearMissSigns(key) != 0 || k8s.NamesClass(string(key)) {
+		return Pointer
+	}
+	return 0
 }
 
 // dataURLSigns tells the scheme "data:" from the key, which a space follows.

@@ -54,7 +54,16 @@ func (c comparison) isChanged(e source.Entry) bool {
 	return slices.ContainsFunc(c.intents[e.Key.Address()], func(in intent) bool { return in.action != begin })
 }
 
-func (c comparison) sameItem(old, now source.Node) bool { return c.same(old, now, nil) }
+func (c comparison) sameItem(old, now source.Node) bool {
+	if old.IsScalar() {
+		for _, in := range c.intents[old.Address()] {
+			if in.action == set {
+				return now.Scalar() == in.value
+			}
+		}
+	}
+	return c.same(old, now, nil)
+}
 
 func (c comparison) hasEntries(mapping source.Node, want []expected) bool {
 	return slices.EqualFunc(want, mapping.Written(), c.matches)

@@ -24,7 +24,7 @@ func usualQuote(to Target) string {
 }
 
 var (
-	plainWord = regexp.MustCompile(`^\w[\w./-]*$`)
+	plainWord = regexp.MustCompile(`^[\w/][\w./-]*$`)
 	// tagStart matches the start of a template's tag, in any dialect.
 	tagStart = regexp.MustCompile(`^(\{[{%#A-Za-z_]|\$[{(\w]|%\{|<%|__[A-Za-z]|#@)`)
 )

@@ -18,6 +18,7 @@ type Entry struct {
 	// Base is the directory that the user named, if a walk of that found the file,
 	// and otherwise the working directory.
 	Base    string
+	Named   bool   // the user named the file itself
 	Skipped string // the reason why it was passed over
 	Err     error
 	// Outside is set for a link, found in a directory, whose target lies outside

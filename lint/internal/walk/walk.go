@@ -23,6 +23,7 @@ type Options struct {
 	Unhidden bool // no dot files
 	// AnyName has program source and the like read too, to see whether they hold a pod.
 	AnyName bool
+	Names   []string // if there are any, only the files that have one of them
 }
 
 // Files yields the files at and under the paths, each once.
@@ -69,6 +70,7 @@ func (w *walker) root(path string) bool {
 		e.Base = e.Abs
 		return w.directory(e, w.Git.Ignored(e.Real))
 	default:
+		e.Named = true
 		return w.file(e)
 	}
 	return w.yield(e)
@@ -94,6 +96,9 @@ func (w *walker) directory(dir Entry, ignored git.Paths) bool {
 
 func (o Options) wants(child fs.DirEntry) bool {
 	if o.Flat && child.IsDir() {
+		return false
+	}
+	if len(o.Names) > 0 && !child.IsDir() && !slices.Contains(o.Names, child.Name()) {
 		return false
 	}
 	hidden := child.Name()[0] == '.'

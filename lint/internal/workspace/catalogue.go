@@ -1,10 +1,15 @@
 package workspace
 
 import (
+	"maps"
+	"path/filepath"
 	"regexp"
 	"slices"
+	"sync"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/kustomize"
 	"github.com/prioritylint/prioritylint/lint/internal/once"
 )
 
@@ -32,7 +37,10 @@ type catalogue struct {
 	quotas   map[string][]facts.Quota // by namespace
 
 	// The families are worked out once for all files of a scope.
-	families once.Map[string, family]
+	families     once.Map[string, family]
+	misspellings once.Map[string, []string]
+	sortNames    sync.Once
+	sortedNames  []string
 }
 
 func newCatalogue() *catalogue {
@@ -59,7 +67,13 @@ func (w *Workspace) catalogueOf(a area) *catalogue {
 		if w.inInventory(f.Abs) {
 			return facts.Definitions{}
 		}
-		return w.definitionsIn(f)
+		definitions := w.definitionsIn(f)
+		if len(definitions.Classes) > 0 {
+			if _, isPatch := w.treeOf(filepath.Dir(f.Abs), a.dir).patchTarget(filepath.ToSlash(f.Abs)); isPatch {
+				return definitions.AsPatch()
+			}
+		}
+		return definitions
 	}
 	return w.catalogues.Get(a, func() *catalogue {
 		c := newCatalogue()
@@ -70,12 +84,37 @@ func (w *Workspace) catalogueOf(a area) *catalogue {
 	})
 }
 
+// catalogueOfBuild returns the definitions that a build makes.
+func (w *Workspace) catalogueOfBuild(build *kustomize.Build) *catalogue {
+	return w.builtCatalogues.Get(build, func() *catalogue {
+		c := newCatalogue()
+		c.add(build.Definitions(), FromFiles)
+		return c
+	})
+}
+
+// names returns the names of the classes, in order. The slice is shared.
+func (c *catalogue) names() []string {
+	c.sortNames.Do(func() { c.sortedNames = slices.Sorted(maps.Keys(c.byName)) })
+	return c.sortedNames
+}
+
 // family returns the definitions of a name.
 func (c *catalogue) family(name string) family {
 	if len(c.byName[name]) == 0 {
 		return family{}
 	}
 	return c.families.Get(name, func() family { return newFamily(c.byName[name]) })
+}
+
+// misspelledAs returns the names that a name may be a misspelling of.
+func (c *catalogue) misspelledAs(name string) []string {
+	if len(c.byName) == 0 {
+		return nil
+	}
+	return c.misspellings.Get(name, func() []string {
+		return slices.DeleteFunc(slices.Clone(c.names()), func(class string) bool { return !k8s.Misspells(name, class) })
+	})
 }
 
 // mayName reports whether a class of that name may exist, although none is known.

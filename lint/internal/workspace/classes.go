@@ -1,17 +1,28 @@
 package workspace
 
 import (
-	"maps"
+	"cmp"
+	"path/filepath"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
 
 // own returns the file's own definitions.
 func (v *View) own() *catalogue {
 	return v.memo.own.Get(func() *catalogue {
+		if v.build != nil {
+			return v.scope() // it was built from the file's own text
+		}
+		definitions := v.workspace.definitionsIn(v.file)
+		if len(definitions.Classes) > 0 {
+			if _, isPatch := v.kustomizePatch(); isPatch {
+				definitions = definitions.AsPatch()
+			}
+		}
 		own := newCatalogue()
-		own.add(v.workspace.definitionsIn(v.file), FromFiles)
+		own.add(definitions, FromFiles)
 		return own
 	})
 }
@@ -19,10 +30,14 @@ func (v *View) own() *catalogue {
 // scope returns the definitions in the file's scope, with those of its copy on disk.
 func (v *View) scope() *catalogue {
 	return v.memo.scope.Get(func() *catalogue {
-		if v.alone {
+		switch {
+		case v.alone:
 			return newCatalogue()
+		case v.build != nil:
+			return v.workspace.catalogueOfBuild(v.build)
+		default:
+			return v.workspace.catalogueOf(v.workspace.scopeOf(v.dir))
 		}
-		return v.workspace.catalogueOf(v.workspace.scopeOf(v.dir))
 	})
 }
 
@@ -79,7 +94,7 @@ func (v *View) Conflicts(class facts.Class) []Class {
 func (v *View) Names() []string {
 	var names []string
 	for _, c := range v.catalogues() {
-		names = slices.AppendSeq(names, maps.Keys(c.byName))
+		names = append(names, c.names()...)
 	}
 	slices.Sort(names)
 	return slices.Compact(names)
@@ -107,7 +122,7 @@ func (v *View) findDefaults() *Defaults {
 	if v.alone || v.edited() {
 		return find()
 	}
-	return v.workspace.defaults.Get(v.workspace.scopeOf(v.dir), find)
+	return v.workspace.defaults.Get(v.scope(), find)
 }
 
 // Defined reports whether a file in the scope or anywhere in reach defines a
@@ -116,15 +131,65 @@ func (v *View) Defined(name string) bool {
 	if v.family(name).exists() || v.own().mayName(name) || v.scope().mayName(name) {
 		return true
 	}
-	if v.alone {
-		if _, inRepository := v.workspace.repositoryOf(v.dir); !inRepository {
-			return false
+	reach, searched := v.reach()
+	if !searched {
+		return false
+	}
+	all := v.workspace.catalogueOf(reach)
+	return slices.ContainsFunc(all.byName[name], func(class Class) bool { return !v.isOwn(class) }) ||
+		v.mayBeBuiltName(name, all) ||
+		v.workspace.mayBeOutsideCheckout(name, reach)
+}
+
+// reach returns the area that is searched for a class, and reports whether any is. A
+// stream without a name stands alone.
+func (v *View) reach() (area, bool) {
+	switch {
+	case v.file.Path == "-":
+		return area{}, false
+	case v.alone:
+		return v.workspace.repositoryOf(v.dir)
+	default:
+		return v.workspace.reachOf(v.dir), true
+	}
+}
+
+// Meant returns the class in the scope or in reach that a name is a misspelling of,
+// if it is that of just one.
+func (v *View) Meant(name string) (Class, bool) {
+	catalogues := v.catalogues()
+	if reach, searched := v.reach(); searched {
+		all := v.workspace.catalogueOf(reach)
+		if all.mayName(name) {
+			return Class{}, false
+		}
+		catalogues = append(catalogues, all)
+	}
+	var meant Class
+	for _, c := range catalogues {
+		for _, other := range c.misspelledAs(name) {
+			if meant.Name != "" && meant.Name != other {
+				return Class{}, false
+			}
+			meant = cmp.Or(meant, c.byName[other][0])
 		}
 	}
-	reach := v.workspace.reachOf(v.dir)
-	definitions := v.workspace.catalogueOf(reach).byName[name]
-	return slices.ContainsFunc(definitions, func(class Class) bool { return !v.isOwn(class) }) ||
-		v.workspace.mayBeOutsideCheckout(name, reach)
+	return meant, meant.Name != ""
+}
+
+// CreatedLate returns a class that the file's own chart, or the file itself, creates
+// only once the hooks that come before an install have run.
+func (v *View) CreatedLate(name string) (Class, bool) {
+	definitions := v.Definitions(name)
+	chart := chartOf(v.dir)
+	isLate := func(class Class) bool {
+		inChart := chart != "" && walk.Within(filepath.Join(chart, "templates"), filepath.FromSlash(class.At.Path))
+		return !class.Early && (inChart || v.isOwn(class))
+	}
+	if len(definitions) == 0 || v.workspace.inventory.family(name).exists() || slices.ContainsFunc(definitions, func(c Class) bool { return !isLate(c) }) {
+		return Class{}, false
+	}
+	return definitions[0], true
 }
 
 // Covered reports whether a quota in a namespace may cover a class.

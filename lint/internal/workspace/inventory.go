@@ -32,7 +32,7 @@ func (w *Workspace) readInventory() (*catalogue, error) {
 }
 
 func (w *Workspace) readInventoryFile(e walk.Entry, data []byte) facts.Definitions {
-	file := w.Open(File{e, data}, filepath.ToSlash(e.Path))
+	file := w.Open(File{Entry: e, Data: data}, filepath.ToSlash(e.Path))
 	definitions := facts.ReadDefinitions(file, w.Spelling)
 	err := cmp.Or(e.Err, definitions.Err)
 

@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"maps"
-	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -17,7 +16,12 @@ import (
 
 // Surroundings returns what other files say about how this one is to be read.
 func (v *View) Surroundings() object.Surroundings {
-	return object.Surroundings{Path: v.Path(), Patch: v.patchSource().evidence, StaticPodPath: v.workspace.kubelet.StaticPodPath}
+	return object.Surroundings{
+		Path:           v.Path(),
+		Patch:          v.patchSource().evidence,
+		KustomizePatch: v.kustomizePatch,
+		StaticPodPath:  v.workspace.kubelet.StaticPodPath,
+	}
 }
 
 // A patchSource is where kubeadm takes patches from.
@@ -30,7 +34,7 @@ type patchSource struct {
 func (v *View) patchSource() patchSource {
 	return v.memo.patchSource.Get(func() patchSource {
 		_, hasForm := k8s.ParsePatchName(v.Path())
-		if !hasForm || v.workspace.NotStatic.Match(v.file.Abs) || v.file.Route() != k8s.UnknownRoute || v.isKustomized() {
+		if !hasForm || v.workspace.NotStatic.Match(v.file.Abs) || v.file.Route() != k8s.UnknownRoute || v.isListed() {
 			return patchSource{}
 		}
 		dir := object.PatchDirectory(v.Path(), nil)
@@ -102,7 +106,7 @@ func KubeadmLayers(patches []facts.Patch, own *object.Object) *object.Layers {
 	})
 	position := facts.PositionOf(own)
 	index := slices.IndexFunc(patches, func(p facts.Patch) bool { return p.Path == own.Path && p.Position == position })
-	layers := &object.Layers{Base: kubeadmPod, Below: object.Settings{}, Above: object.Settings{}, Last: index == len(patches)-1}
+	layers := &object.Layers{Base: kubeadmPod, Below: object.Settings{}, Above: object.Settings{}, Principal: index == len(patches)-1}
 	for i, patch := range patches {
 		if i < index {
 			maps.Copy(layers.Below, patch.Settings)
@@ -111,19 +115,4 @@ func KubeadmLayers(patches []facts.Patch, own *object.Object) *object.Layers {
 		}
 	}
 	return layers
-}
-
-// isKustomized reports whether a kustomization beside or above the file names it.
-func (v *View) isKustomized() bool {
-	for dir := v.dir; dir != filepath.Dir(dir) && v.inBounds(walk.Real(dir)); dir = filepath.Dir(dir) {
-		for _, name := range []string{"kustomization.yaml", "kustomization.yml", "Kustomization"} {
-			if file := filepath.Join(dir, name); v.reaches(file) {
-				data, _ := v.workspace.readFile(file)
-				if strings.Contains(string(data), strings.TrimPrefix(v.Path(), path.Clean(filepath.ToSlash(dir))+"/")) {
-					return true
-				}
-			}
-		}
-	}
-	return false
 }

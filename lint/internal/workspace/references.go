@@ -33,14 +33,14 @@ func (v *View) inBounds(resolved string) bool {
 // reaches reports whether there is a file at an absolute path that a reference
 // may lead to.
 func (v *View) reaches(abs string) bool {
-	if !v.inBounds(walk.Real(abs)) || v.workspace.Exclude.Covers(abs) {
-		return false
-	}
-	if _, overlaid := v.workspace.overlay[abs]; overlaid {
-		return true
-	}
+	return v.workspace.isReadable(abs) && v.inBounds(walk.Real(abs))
+}
+
+func (w *Workspace) isReadable(abs string) bool {
+	_, overlaid := w.overlay[abs]
 	info, err := os.Stat(abs)
-	return err == nil && info.Mode().IsRegular() && info.Size() <= source.MaxDocument
+	isFile := overlaid || (err == nil && info.Mode().IsRegular() && info.Size() <= source.MaxDocument)
+	return isFile && !w.Exclude.Covers(abs)
 }
 
 // readFile returns the content of a file that a view reaches.

@@ -96,6 +96,9 @@ func (v *View) Previous(name string) []Class {
 	if w.base == nil {
 		return inventory
 	}
+	if v.build != nil {
+		name = v.build.WrittenName(name)
+	}
 	if here := w.base.byScope[scopedName{name, w.scopeOf(v.dir)}]; len(here) > 0 {
 		return slices.Concat(inventory, here)
 	}

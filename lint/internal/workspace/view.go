@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/kustomize"
 	"github.com/prioritylint/prioritylint/lint/internal/once"
 )
 
@@ -14,6 +15,8 @@ type View struct {
 	file      File
 	dir       string
 	alone     bool // the file has no neighbours
+
+	build *kustomize.Build // its scope, or nil
 
 	memo struct {
 		own, scope  once.Value[*catalogue]
@@ -26,6 +29,7 @@ type View struct {
 		installs    once.Value[[]facts.Install]
 		patchSource once.Value[patchSource]
 		patches     once.Value[[]facts.Patch]
+		builds      once.Value[[]*View]
 		bounds      once.Value[[]string]
 	}
 }

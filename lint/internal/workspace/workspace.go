@@ -21,6 +21,7 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/chart"
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
 	"github.com/prioritylint/prioritylint/lint/internal/git"
+	"github.com/prioritylint/prioritylint/lint/internal/kustomize"
 	"github.com/prioritylint/prioritylint/lint/internal/once"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
@@ -45,7 +46,7 @@ type Workspace struct {
 	overlay map[string][]byte // contents that replace those on disk, by absolute path
 
 	catalogues       once.Map[area, *catalogue]
-	defaults         once.Map[area, *Defaults]
+	defaults         once.Map[*catalogue, *Defaults] // by scope
 	users            once.Map[area, map[string]Users]
 	pods             once.Map[string, map[string][]facts.StaticPod] // by directory and name
 	templates        once.Map[string, *facts.Template]              // by path
@@ -54,7 +55,9 @@ type Workspace struct {
 	installs         installMemory
 	patches          once.Map[patchSource, []facts.Patch]
 	patchDirectories once.Map[string, []string] // by the directory of the files that name them
-	moved            once.Map[string, []Class]  // by name
+	trees            once.Map[string, *tree]    // by root
+	builtCatalogues  once.Map[*kustomize.Build, *catalogue]
+	moved            once.Map[string, []Class] // by name
 }
 
 // common is the part of a workspace that no overlay changes.
@@ -68,6 +71,7 @@ type common struct {
 	seed         maphash.Seed
 	definitions  once.Map[content, facts.Definitions]
 	scopes       once.Map[string, area]         // by directory
+	gitRoots     once.Map[string, string]       // by directory
 	uncheckedOut once.Map[string, uncheckedOut] // by the root of a work tree
 }
 
@@ -115,6 +119,8 @@ func (w *Workspace) Warnings() []error { return w.git.Refusals() }
 type File struct {
 	walk.Entry
 	Data []byte
+	// Build, if set, is the directory of the only build that the file is judged in.
+	Build string
 }
 
 // Walk returns the files at and under the paths that a user gave.
@@ -187,7 +193,7 @@ func readArea[T any](w *Workspace, a area, read func(File) T) iter.Seq[T] {
 		if replaced, ok := w.overlay[e.Abs]; ok {
 			data = replaced
 		}
-		return read(File{e, data})
+		return read(File{Entry: e, Data: data})
 	})
 }
 

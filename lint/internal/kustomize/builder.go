@@ -1,0 +1,157 @@
+package kustomize
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/prioritylint/prioritylint/lint/internal/facts"
+)
+
+// A Source has the facts of the files at absolute, slash-separated paths.
+type Source interface {
+	// Kustomization returns nil unless the path is a directory that has one.
+	Kustomization(dir string) *facts.Kustomization
+	// KustomizationFile returns the path of that file.
+	KustomizationFile(dir string) string
+	Resources(file string) ([]facts.Resource, error)
+	Layers(file string) ([]facts.Layer, error)
+}
+
+// These bound a build.
+const (
+	maxDepth     = 32
+	maxResources = 100_000
+	maxSteps     = 100_000 // components, which are applied anew wherever they are used
+)
+
+// A Builder builds each kustomization once, however many overlays share it. It is
+// safe for concurrent use.
+type Builder struct {
+	source Source
+
+	mu     sync.Mutex
+	builds map[string]*Build
+	bases  map[string]base
+	steps  int // of the build at hand
+}
+
+// A base is what a kustomization gives to one that has it among its resources.
+type base struct {
+	resources []*resource
+	err       error
+}
+
+// NewBuilder returns a builder that reads from a source.
+func NewBuilder(source Source) *Builder {
+	return &Builder{source: source, builds: map[string]*Build{}, bases: map[string]base{}}
+}
+
+// Build returns what the kustomization in a directory builds.
+func (b *Builder) Build(dir string) *Build {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.builds[dir] != nil {
+		return b.builds[dir]
+	}
+	b.steps = 0
+	if built := b.base(dir, nil); built.err != nil {
+		b.builds[dir] = &Build{Dir: dir, Problem: built.err}
+	} else {
+		b.builds[dir] = newBuild(dir, built.resources)
+	}
+	return b.builds[dir]
+}
+
+var errTooLarge = errors.New("it is too deep or too large")
+
+// base builds a kustomization that the given ones lead to.
+func (b *Builder) base(dir string, chain []string) base {
+	built, done := b.bases[dir]
+	if done {
+		return built
+	}
+	built.resources, built.err = b.apply(dir, nil, chain)
+	if !errors.Is(built.err, errTooLarge) { // it may not be, from nearer by
+		b.bases[dir] = built
+	}
+	return built
+}
+
+// apply adds a kustomization's resources to the given ones, and transforms them all.
+// Only a component is given any.
+func (b *Builder) apply(dir string, resources []*resource, chain []string) ([]*resource, error) {
+	b.steps++
+	k := b.source.Kustomization(dir)
+	switch {
+	case k == nil:
+		return nil, fmt.Errorf("%s has no kustomization", path.Base(dir))
+	case slices.Contains(chain, dir):
+		return nil, errors.New("it is among its own resources")
+	case len(chain) > maxDepth || b.steps > maxSteps:
+		return nil, errTooLarge
+	case k.Problem != "":
+		return nil, errors.New(k.Problem)
+	}
+	chain = append(slices.Clip(chain), dir)
+
+	for _, name := range k.Resources {
+		more, err := b.load(path.Join(dir, name), chain)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		resources = append(resources, more...)
+		if len(resources) > maxResources {
+			return nil, errTooLarge
+		}
+	}
+	if err := checkDistinct(resources); err != nil {
+		return nil, err
+	}
+	for _, name := range k.Components {
+		var err error
+		resources, err = b.apply(path.Join(dir, name), resources, chain)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return b.transform(dir, k, resources)
+}
+
+// load returns copies of the resources in a file or a base.
+func (b *Builder) load(location string, chain []string) ([]*resource, error) {
+	var resources []*resource
+	if b.source.Kustomization(location) != nil {
+		built := b.base(location, chain)
+		for _, r := range built.resources {
+			resources = append(resources, r.clone())
+		}
+		return resources, built.err
+	}
+	read, err := b.source.Resources(location)
+	for _, r := range read {
+		shared := resource{
+			kind:        r.Kind,
+			names:       []string{r.Name},
+			namespaces:  []string{r.Namespace},
+			layers:      []layer{{LayerID{location, r.Position}, r.Settings}},
+			definitions: r.Definitions,
+		}
+		resources = append(resources, shared.clone())
+	}
+	return resources, err
+}
+
+func checkDistinct(resources []*resource) error {
+	seen := map[[3]string]bool{}
+	for _, r := range resources {
+		id := [3]string{r.kind, r.namespace(), r.name()}
+		if seen[id] {
+			return fmt.Errorf("it has the %s %q twice", r.kind, r.name())
+		}
+		seen[id] = true
+	}
+	return nil
+}

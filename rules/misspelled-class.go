@@ -1,0 +1,35 @@
+package rules
+
+import (
+	"fmt"
+
+	"github.com/prioritylint/prioritylint/lint"
+)
+
+var misspelledClass = lint.Rule{
+	ID:       "misspelled-class",
+	Severity: lint.Warning,
+	Summary:  "A class is defined nowhere, and one that is lies a slip away",
+	Roles:    namingRoles,
+	Keys:     priorityKeys,
+	Run: func(p *lint.Pass) {
+		o := p.Object
+		for _, f := range o.ClassNames() {
+			// With the cluster's classes at hand, there is no need to guess.
+			isKnownFault := p.Cluster.Complete() && p.Enabled(undefinedClass.ID, f)
+			if isKnownFault || isLeftToAnother(p, f) {
+				continue
+			}
+			meant, misspelled := p.Cluster.Meant(f.Text())
+			if !misspelled {
+				continue
+			}
+			problem := changeTo(f, meant.Name)
+			problem.Message = fmt.Sprintf("%v names the class %q, which no file defines, so unless the cluster has it %s; did you mean %s?",
+				o, f.Text(), refusal(o), describe(meant))
+			problem.Related = locations(meant)
+			problem.Unsafe = true // the cluster may have both
+			p.Report(problem)
+		}
+	},
+}
