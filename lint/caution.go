@@ -3,7 +3,6 @@ package lint
 import (
 	"cmp"
 	"fmt"
-	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
@@ -77,30 +76,4 @@ func (c *check) wakesRival(o *object.Object) (Location, bool) {
 		return Location{}, false
 	}
 	return c.cluster.location(rivals.Before[len(rivals.Before)-1].At), true
-}
-
-// harmfulMoves returns the moves that bring an ignored field into force, and with
-// that an error which has no safe fix. Kubernetes takes the object as it is, and
-// would refuse it afterwards.
-func harmfulMoves(s subject) map[identity]bool {
-	harmful := map[identity]bool{}
-	isMove := func(c Change) bool { return c.verb == move }
-	for _, rendering := range s.renderings {
-		for _, r := range rendering.reports {
-			hasSafeFix := len(r.Changes) > 0 && !r.Unsafe
-			if !r.refused || hasSafeFix {
-				continue
-			}
-			var causes []*report
-			for _, cause := range r.causes {
-				causes = withRequired(causes, cause)
-			}
-			for _, cause := range causes {
-				if slices.ContainsFunc(cause.Changes, isMove) {
-					harmful[cause.identity()] = true
-				}
-			}
-		}
-	}
-	return harmful
 }

@@ -127,7 +127,7 @@ func (c *check) unit(unit carrier.Unit, locator locate.Locator, inChart chartFau
 		normalised := c.normalise(found, around)
 		judged := c.judge(normalised)
 		admitted := c.admit(merge(judged), judged.ignores)
-		offers = append(offers, c.plan(judged, charted.without(admitted.reports), locator))
+		offers = append(offers, c.plan(judged, charted.without(admitted.reports), prover{unit, reading, locator}))
 
 		checked.add(c.summarise(judged))
 		audit.add(judged.ignores.annotations, admitted.usedIgnores)

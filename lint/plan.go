@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/splice"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -48,7 +47,7 @@ type planner struct {
 }
 
 // plan returns an offer for each report on an object.
-func (c *check) plan(s subject, reports []*report, locator locate.Locator) []*offer {
+func (c *check) plan(s subject, reports []*report, prover prover) []*offer {
 	if len(reports) == 0 {
 		return nil
 	}
@@ -57,13 +56,29 @@ func (c *check) plan(s subject, reports []*report, locator locate.Locator) []*of
 		subject:       s,
 		caution:       sync.OnceValue(func() string { return c.caution(s) }),
 		checksummedIn: c.checksummedIn,
-		harmful:       harmfulMoves(s),
-		fixes:         map[identity]*Fix{},
 		keys:          map[*Object]map[text.Address]bool{},
 	}
+	findings := c.findings(reports, prover.locator)
+	offers := p.offers(reports, findings)
+	p.harmful = harmfulMoves(s, func(r *report) bool {
+		i := slices.IndexFunc(reports, func(other *report) bool { return other.identity() == r.identity() })
+		if i < 0 { // it is off or ignored
+			return len(r.Changes) > 0 && !r.Unsafe
+		}
+		return reports[i].Fix == r.Fix && prover.isSafe(offers[i])
+	})
+	if len(p.harmful) == 0 {
+		return offers
+	}
+	return p.offers(reports, findings)
+}
+
+// offers returns an offer for each report, which has the finding of the same index.
+func (p planner) offers(reports []*report, findings []Finding) []*offer {
+	p.fixes = map[identity]*Fix{}
 	offers := make([]*offer, len(reports))
 	for i, r := range reports {
-		offers[i] = p.offer(r, c.finding(r, locator))
+		offers[i] = p.offer(r, findings[i])
 		if _, seen := p.fixes[r.identity()]; !seen {
 			p.fixes[r.identity()] = offers[i].finding.Fix
 		}
@@ -168,12 +183,25 @@ func withRequired(list []*report, r *report) []*report {
 	return append(list, r)
 }
 
+// sameDestination reports whether changes from two renderings are to the same bytes,
+// or both add a field.
+func sameDestination(a, b Change) bool {
+	first := a.to.field.Entry()
+	second := b.to.field.Entry()
+	if !first.Exists() || !second.Exists() {
+		return first.Exists() == second.Exists()
+	}
+	return first.Key.Address() == second.Key.Address()
+}
+
 // disputed reports whether a plan would change a rendering that does not want it.
 func (p planner) disputed(r *report, plan *splice.Plan) bool {
 	if len(p.renderings) == 1 {
 		return false
 	}
-	wantsIt := func(other *report) bool { return other.Fix == r.Fix && other.identity() == r.identity() }
+	wantsIt := func(other *report) bool {
+		return other.Fix == r.Fix && other.identity() == r.identity() && slices.EqualFunc(other.Changes, r.Changes, sameDestination)
+	}
 	for _, other := range p.renderings {
 		if slices.ContainsFunc(other.reports, wantsIt) {
 			continue

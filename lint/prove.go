@@ -117,6 +117,15 @@ func (p prover) prove(offers []*offer) (splice.Result, error) {
 	return splice.Apply(p.unit, p.reading, plans)
 }
 
+// isSafe reports whether an offer has a safe fix that passes its proof.
+func (p prover) isSafe(o *offer) bool {
+	if o.plan == nil || o.finding.Fix.Unsafe {
+		return false
+	}
+	_, err := p.prove([]*offer{o})
+	return err == nil
+}
+
 // failures returns the offers whose fixes fail by themselves, with the reasons.
 func (p prover) failures(offers []*offer) map[*offer]error {
 	failed := map[*offer]error{}
