@@ -1,0 +1,129 @@
+//go:build integration
+
+package renderers
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/kyaml/yaml"
+	k8syaml "sigs.k8s.io/yaml"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+)
+
+const (
+	nodeCritical    = "system-node-critical"
+	clusterCritical = "system-cluster-critical"
+)
+
+// numbers are stated here anew, so that the judge does not depend on the linter.
+var numbers = map[string]string{nodeCritical: "2000001000", clusterCritical: "2000000000"}
+
+// A pod is what a rendering comes to.
+type pod struct {
+	// Each value as it is written, by its path. The last of two equal keys wins.
+	priorityFields, otherFields map[string]string
+	repeatedKeys                int
+}
+
+// readPod parses a rendering, and reports whether it is a Pod.
+func readPod(rendering string) (pod, bool) {
+	if strings.Contains(rendering, "write_files:") {
+		rendering = writtenByCloudInit(rendering)
+	}
+	root, err := yaml.Parse(rendering)
+	if err != nil || root.YNode().Kind != yaml.MappingNode {
+		return pod{}, false
+	}
+	// kyaml shows repeated keys, and Kubernetes' own parser says what is YAML.
+	if _, err := k8syaml.YAMLToJSON([]byte(rendering)); err != nil {
+		return pod{}, false
+	}
+	p := pod{priorityFields: map[string]string{}, otherFields: map[string]string{}}
+	p.add("", root.YNode())
+	return p, p.otherFields[".kind"] == "Pod"
+}
+
+func writtenByCloudInit(rendering string) (written string) {
+	var config struct {
+		Files []struct{ Content string } `json:"write_files"`
+	}
+	if k8syaml.Unmarshal([]byte(rendering), &config) != nil {
+		return ""
+	}
+	for _, file := range config.Files {
+		written += file.Content
+	}
+	return written
+}
+
+func (p *pod) add(path string, n *yaml.Node) {
+	switch n.Kind {
+	case yaml.MappingNode:
+		seen := map[string]bool{}
+		for entry := range slices.Chunk(n.Content, 2) {
+			key := entry[0].Value
+			if seen[key] {
+				p.repeatedKeys++
+			}
+			seen[key] = true
+			if slices.Contains([]string{k8s.ClassKey, k8s.NumberKey, "priorityClass", "Priority"}, key) {
+				p.priorityFields[path+"."+key] = written(entry[1])
+			} else {
+				p.add(path+"."+key, entry[1])
+			}
+		}
+	case yaml.SequenceNode:
+		for i, item := range n.Content {
+			p.add(fmt.Sprintf("%s[%d]", path, i), item)
+		}
+	default:
+		if n.Value != "" { // a mapping that loses its last key becomes null
+			p.otherFields[path] = n.Value
+		}
+	}
+}
+
+func written(n *yaml.Node) string {
+	if n.Style&yaml.SingleQuotedStyle != 0 {
+		return "'" + n.Value + "'"
+	}
+	return n.Value
+}
+
+// A setting is the class and the number in a pod's spec, each "" if it is absent.
+type setting struct{ class, number string }
+
+func (p pod) setting() setting {
+	return setting{p.priorityFields[".spec."+k8s.ClassKey], p.priorityFields[".spec."+k8s.NumberKey]}
+}
+
+// agrees reports whether the pod has no number, or the one that goes with its class. A
+// spec whose containers a trim mark has moved elsewhere never runs, whatever it has.
+func (p pod) agrees() bool {
+	s := p.setting()
+	hasContainers := p.otherFields[".spec.containers[0].name"] != ""
+	return !hasContainers || s.number == "" || s.number == numbers[s.class]
+}
+
+// judge returns what is wrong with a rendering of a fixed sample, or "". If the
+// fixer has left findings, a fault that the rendering had before may remain.
+func judge(old pod, rendering string, findingsLeft bool) string {
+	now, parses := readPod(rendering)
+	mayStayWrong := findingsLeft || old.setting() == now.setting()
+	switch {
+	case !parses:
+		return "it does not parse"
+	case !maps.Equal(old.otherFields, now.otherFields):
+		return "more than its priority differs"
+	case now.repeatedKeys > old.repeatedKeys:
+		return "it has a duplicate key"
+	case !now.agrees() && (old.agrees() || !mayStayWrong):
+		return "its class and its number disagree"
+	default:
+		return ""
+	}
+}
