@@ -59,13 +59,14 @@ func TestPatchAgreement(t *testing.T) {
 			for name, text := range set.files {
 				writeFile(t, root, "patches/"+name, text)
 			}
-			shown := inspectRankings(t, root)
 			written, err := patchWithKubeadm(t, filepath.Join(root, "patches"), set.targets)
 			if err != nil {
 				t.Log(err)
 				failed++
 				return
 			}
+			t.Logf("patches:\n%s", set)
+			shown := inspectRankings(t, root)
 			for target, want := range written {
 				if want != unpatched {
 					changed++
@@ -76,7 +77,7 @@ func TestPatchAgreement(t *testing.T) {
 					got = unpatched
 				}
 				if got != want {
-					t.Errorf("for %s, inspect shows %v (listed: %t), and kubeadm writes %v\n%s", target, got, listed, want, set)
+					t.Errorf("for %s, inspect shows %v (listed: %t), and kubeadm writes %v", target, got, listed, want)
 				}
 			}
 		})
