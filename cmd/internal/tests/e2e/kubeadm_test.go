@@ -118,19 +118,23 @@ func patchWithKubeadm(t *testing.T, dir string, targets []string) (map[string]ra
 	return rankings, nil
 }
 
-// inspectRankings returns what inspect shows for the pods in dir, by name.
+// inspectRankings returns what inspect shows for the static pods in dir, by name.
 func inspectRankings(t *testing.T, dir string) map[string]ranking {
 	t.Helper()
 	var ladder struct {
 		Pods []struct {
 			rung
 			Class  *string
+			Static bool
 			Object struct{ Name string }
 		}
 	}
 	must(t, json.Unmarshal(prioritylint(t, dir, "inspect", "--format=json"), &ladder))
 	rankings := map[string]ranking{}
 	for _, p := range ladder.Pods {
+		if !p.Static {
+			continue // A file that kubeadm passes over may still hold an ordinary Pod.
+		}
 		if _, seen := rankings[p.Object.Name]; seen {
 			t.Errorf("inspect lists %s twice", p.Object.Name)
 		}
