@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -15,6 +16,7 @@ import (
 // What a kubelet logs about a shutdown.
 const (
 	logStages        = "Creating node shutdown manager"
+	logNotStarted    = "Error syncing pod, skipping"
 	logStopping      = "Shutdown manager killing pod with gracePeriod"
 	logStageDone     = "Done waiting for all pods in group to terminate"
 	logStageTimedOut = "Shutdown manager pod killing time out"
@@ -118,16 +120,19 @@ func TestDropIns(t *testing.T) {
 // and those beside them.
 var stagePriorities = []int32{-10, 0, 100, 100_000, 1_000_000_000, clusterCriticalValue, nodeCriticalValue}
 
-// soundSettings returns settings that a kubelet accepts. It takes the two modes in turn.
+// soundSettings returns settings that a kubelet accepts. It takes the two modes in
+// turn. Each stage is shorter than patience, since a kubelet may wait one out.
 func (g *generator) soundSettings(turn int) string {
 	if turn%2 == 1 {
-		settings := listKey + ":\n"
+		var entries []string
 		for range 1 + g.IntN(4) {
-			settings += fmt.Sprintf("- {priority: %d, %s: %d}\n", pick(g, stagePriorities...), secondsKey, pick(g, 0, 2, 7, 20, 30, 45, 300))
+			priority := pick(g, stagePriorities...)
+			seconds := pick(g, 0, 2, 7, 20, 30, 45, 100)
+			entries = append(entries, fmt.Sprintf("{priority: %d, %s: %d}", priority, secondsKey, seconds))
 		}
-		return settings
+		return setting(listKey, "["+strings.Join(entries, ", ")+"]")
 	}
-	settings := totalKey + ": " + pick(g, "20s", "30s", "45.5s", "1m", "1m30s", "0.5h", "25000ms", `"40s"`) + "\n"
+	settings := totalKey + ": " + pick(g, "20s", "30s", "45.5s", "1m", "1m30s", "0.02h", "25000ms", `"40s"`) + "\n"
 	if !g.oneIn(5) {
 		settings += criticalKey + ": " + pick(g, "0s", "1s", "2500ms", "10s", "15s", "19.5s", "20s") + "\n"
 	}
@@ -189,8 +194,8 @@ func shutDown(t *testing.T, root, settings string, pods int, flags ...string) ku
 	login := startLogind(t)
 	k := startKubeletWith(t, root, settings, flags...)
 	defer k.stop()
-	// A kubelet listens on the bus before it takes on any pod.
-	k.awaitPods(t, pods)
+	// A kubelet listens on the bus before it tries to start any pod.
+	k.awaitAttempts(t, pods)
 	login.announceShutdown(t)
 	k.awaitLog(t, logShutdownDone)
 	// It may say so before it has come to the pods of a stage of 0 s.
@@ -201,6 +206,22 @@ func shutDown(t *testing.T, root, settings string, pods int, flags ...string) ku
 		return nil
 	})
 	return k
+}
+
+// awaitAttempts waits until the kubelet has tried to start so many pods, which the
+// idle runtime does not let it do. A shutdown then finds none that is still being added.
+func (k kubelet) awaitAttempts(t *testing.T, count int) {
+	t.Helper()
+	k.waitFor(t, func() error {
+		tried := map[string]bool{}
+		for _, entry := range k.logged(t, logNotStarted) {
+			tried[entry.Pod.Name] = true
+		}
+		if len(tried) != count {
+			return fmt.Errorf("it has tried to start %d pods, want %d", len(tried), count)
+		}
+		return nil
+	})
 }
 
 // expectShutdown demands that the kubelet's log shows the stages, the seconds of each
