@@ -37,6 +37,7 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 	if file.Err != nil || file.Skipped != "" {
 		return result
 	}
+	l = l.forFile(file.Abs)
 	c := l.newCheck(f, file, prove)
 	if err := c.cluster.view.CheckBase(); err != nil {
 		result.Err = walk.FileError(f.Path, err)

@@ -142,7 +142,7 @@ func (l *Linter) whyUnused(rule string) string {
 	ids := ruleIDs(l.options.Rules)
 	nearest, near := Nearest(rule, ids)
 	switch {
-	case l.isOn(rule) && l.options.Rules[slices.Index(ids, rule)].appliesUnder(l.options):
+	case l.runsInFull(rule):
 		return fmt.Sprintf("this ignore of %q matches no finding; remove it", rule)
 	case slices.Contains(ids, rule):
 		return ""

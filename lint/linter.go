@@ -23,6 +23,7 @@ import (
 type Linter struct {
 	options   Options
 	workspace *workspace.Workspace
+	overrides *overrides
 
 	severities map[string]Severity // of the rules that are on, by ID
 	mending    []Rule
@@ -37,19 +38,12 @@ func New(o Options) (*Linter, error) {
 	if err := o.validate(); err != nil {
 		return nil, err
 	}
-	l := &Linter{options: o, severities: map[string]Severity{}}
-	for _, rule := range o.Rules {
-		if o.turnsOn(rule) {
-			l.add(rule)
-		}
-	}
-	l.shortcuts = shortcutsFor(slices.Concat(l.mending, l.judging))
-	l.documents = skim.EveryWorkload
-	if l.shortcuts != nil {
-		l.documents = l.shortcuts.Documents
-	}
-
+	l := withRules(o)
 	files, err := o.workspaceOptions()
+	if err != nil {
+		return nil, err
+	}
+	l.overrides, err = newOverrides(o, files.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +56,22 @@ func New(o Options) (*Linter, error) {
 		return nil, err
 	}
 	return l, nil
+}
+
+// withRules returns a linter that has the rules which the options turn on, and no workspace yet.
+func withRules(o Options) *Linter {
+	l := &Linter{options: o, severities: map[string]Severity{}}
+	for _, rule := range o.Rules {
+		if o.turnsOn(rule) {
+			l.add(rule)
+		}
+	}
+	l.shortcuts = shortcutsFor(slices.Concat(l.mending, l.judging))
+	l.documents = skim.EveryWorkload
+	if l.shortcuts != nil {
+		l.documents = l.shortcuts.Documents
+	}
+	return l
 }
 
 func (l *Linter) add(rule Rule) {

@@ -31,6 +31,8 @@ type Options struct {
 	// StaticClass is the class that a system static pod should have:
 	// "system-node-critical", which is the default, or "system-cluster-critical".
 	StaticClass string
+	// Overrides change Disable, Severity and StaticClass for some files. A later one wins.
+	Overrides []Override
 
 	// Namespace is that of the objects that state none, as "kubectl apply --namespace" has it.
 	Namespace string
