@@ -154,7 +154,7 @@ func (c *code) pathValue(r run, depth int) string {
 			value.WriteString("/")
 		case c.is(i, "("):
 			value.WriteString(c.pathCall(i, depth+1))
-		case t.kind == wordToken && !c.is(i+1, ".", "("):
+		case t.kind == wordToken && (i == r.last || !c.is(i+1, ".", "(")):
 			value.WriteString(c.pathName(c.word(i), depth))
 		}
 	}

@@ -19,6 +19,7 @@ func (f file) readGo() Source {
 	if err != nil {
 		return f.unparsed()
 	}
+	f.nameSpeaks = f.nameSpeaks || speaksOfStaticPods([]byte(parsed.Name.Name))
 	source := f.readStrings()
 	source.Accept = keepsFormat(f.Bytes)
 

@@ -2,22 +2,20 @@ package program
 
 import (
 	"bytes"
+	"encoding/json"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 var (
-	yamlStart  = pattern(`^(apiVersion|kind|metadata|spec):(\s|$)`)
-	yamlKind   = pattern(`(?m)^kind: +["']?\w+["']?\s*(#.*)?$`)
-	yamlAPI    = pattern(`(?m)^apiVersion: +\S`)
-	jsonStart  = pattern(`^\{\s*"(apiVersion|kind)"\s*:`)
-	jsonFields = pattern(`(?s)"apiVersion"\s*:.*"kind"\s*:|"kind"\s*:.*"apiVersion"\s*:`)
-	// notJSON matches a comment, a key without quotes and a value that is code, as jsonnet has them.
-	notJSON = pattern(`(?m)^\s*(//|#|/\*|[A-Za-z_]\w*\s*[:=+ ])|"\s*:\s*[^\s"\[{\dtfn-]|"\s*(\+|%|::)`)
+	yamlStart = pattern(`^(apiVersion|kind|metadata|spec):(\s|$)`)
+	yamlKind  = pattern(`(?m)^kind: +["']?\w+["']?\s*(#.*)?$`)
+	yamlAPI   = pattern(`(?m)^apiVersion: +\S`)
+	jsonStart = pattern(`^\{\s*"(apiVersion|kind|metadata)"\s*:`)
 )
 
-// IsManifest reports whether a file with the name of prose or of source is, to judge
-// by its start, a manifest all the same.
+// IsManifest reports whether a file whose name says otherwise is a manifest all the same.
+// Unless it is named as source, its start is enough to tell.
 func IsManifest(data []byte, name string) bool {
 	head := data[text.AfterBOM(data):min(len(data), text.Sample)]
 	for span, line := range text.Lines(head, 0) {
@@ -25,8 +23,8 @@ func IsManifest(data []byte, name string) bool {
 		switch {
 		case len(content) == 0, content[0] == '#', string(content) == "---":
 		case content[0] == '{':
-			rest := head[text.SkipSpace(head, span.Start):]
-			return jsonStart().Match(rest) && jsonFields().Match(rest) && !notJSON().Match(rest)
+			// Jsonnet, for one, may start as JSON does.
+			return jsonStart().Match(head[text.SkipSpace(head, span.Start):]) && (!IsSource(name) || json.Valid(data[text.AfterBOM(data):]))
 		default:
 			return isYAMLManifest(head[span.Start:], name)
 		}
@@ -35,8 +33,8 @@ func IsManifest(data []byte, name string) bool {
 }
 
 func isYAMLManifest(head []byte, name string) bool {
-	isKey := bytes.IndexByte(head[:text.LineEnd(head, 0)], ':') > 0
-	if !isKey || !yamlStart().Match(head) {
+	hasKey := bytes.IndexByte(head[:text.LineEnd(head, 0)], ':') > 0 // which spares most files the pattern
+	if !hasKey || !yamlStart().Match(head) {
 		return false
 	}
 	// CUE may leave out the outermost braces, and always has quotes.

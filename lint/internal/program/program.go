@@ -89,7 +89,7 @@ type file struct {
 	*text.Text
 	language *language
 	route    k8s.Route
-	// nameSpeaks is set if its path speaks of static pods, and speaks if that or its text does.
+	// nameSpeaks is set if its path or its package speaks of static pods, and speaks if that or its text does.
 	nameSpeaks, speaks bool
 }
 
@@ -99,9 +99,10 @@ func Read(t *text.Text, name string, route k8s.Route) Source {
 	f := file{Text: t, language: languageOf(name), route: route}
 	f.nameSpeaks = route.Static() || pathSpeaksOfStaticPods(name)
 	f.speaks = f.nameSpeaks || speaksOfStaticPods(t.Bytes)
-	mayInfer := containsAny(t.Bytes, "ostNetwork", "ost_network", "control-plane")
+	// The path of a kubelet directory may be put together from parts.
+	mayBeStatic := f.speaks || containsAny(t.Bytes, "ostNetwork", "ost_network", "control-plane", "manifests")
 	switch {
-	case !f.speaks && !mayInfer, importsTests(t.Bytes, f.language):
+	case !mayBeStatic, importsTests(t.Bytes, f.language):
 		return Source{}
 	case f.language == golang:
 		return f.readGo()
