@@ -126,14 +126,43 @@ func mixed(n int) string {
 	}
 }
 
+// controller returns about 8 KB of Go that speaks of pods and of priority throughout, and builds no static pod.
+func controller(n int) string {
+	const function = `
+// reconcile%[1]d evicts the pods of a node whose priority is below the limit.
+func (c *Controller) reconcile%[1]d(ctx context.Context, node string, limit int32) error {
+	pods, err := c.client.CoreV1().Pods("").List(ctx, metav1.ListOptions{FieldSelector: "spec.nodeName=" + node})
+	if err != nil {
+		return fmt.Errorf("listing the pods of %%s: %%w", node, err)
+	}
+	for _, pod := range pods.Items {
+		if pod.Status.Phase == corev1.PodRunning && *pod.Spec.Priority < limit {
+			c.queue.Add(pod.Name)
+		}
+	}
+	return nil
+}
+`
+	var b strings.Builder
+	fmt.Fprintf(&b, "package team%d\n", n)
+	for i := range 15 {
+		fmt.Fprintf(&b, function, i)
+	}
+	return b.String()
+}
+
 func writeTree(dir string, files int, content func(n int) string) error {
+	return writeFiles(dir, files, ".yaml", content)
+}
+
+func writeFiles(dir string, files int, extension string, content func(n int) string) error {
 	const filesPerDirectory = 100
 	for n := range files {
 		team := filepath.Join(dir, fmt.Sprintf("team-%d", n/filesPerDirectory))
 		if err := os.MkdirAll(team, 0o750); err != nil {
 			return err
 		}
-		path := filepath.Join(team, fmt.Sprintf("app-%d.yaml", n))
+		path := filepath.Join(team, fmt.Sprintf("app-%d%s", n, extension))
 		if err := os.WriteFile(path, []byte(content(n)), 0o600); err != nil {
 			return err
 		}

@@ -30,6 +30,10 @@ func tree(files int, content func(int) string) func(string) error {
 	return func(dir string) error { return writeTree(dir, files, content) }
 }
 
+func sourceTree(files int) func(string) error {
+	return func(dir string) error { return writeFiles(dir, files, ".go", controller) }
+}
+
 func faultyPod(int) string { return staticPod(1) }
 
 func dump(path string) error { return writeDump(path, 100*megabyte) }
@@ -39,6 +43,7 @@ var works = []work{
 	{name: "10,000 mixed files", path: "mixed", write: tree(10_000, mixed), runs: 5, kubeconform: true},
 	{name: "10,000 static pods", path: "static", write: tree(10_000, staticPod), runs: 5, kubeconform: true},
 	{name: "100,000 mixed files", path: "large", write: tree(100_000, mixed), runs: 3},
+	{name: "10,000 Go files with no pod", path: "source", write: sourceTree(10_000), runs: 11},
 	{name: "100 MB `kubectl get -o yaml`", path: "dump.yaml", write: dump, runs: 1},
 	{name: "100 MB `kubectl get -o json`", path: "dump.json", write: dump, runs: 1},
 }
