@@ -61,7 +61,12 @@ func MentionsKubeletDirectory(data []byte) bool {
 
 // IsKubeletDirectory reports whether a kubelet reads the directory, which may be spelled as on Windows.
 func IsKubeletDirectory(directory string) bool {
-	directory = path.Clean("/" + withSlashes(directory))
+	directory = withSlashes(directory)
+	hasName := func(end string) bool { return strings.Contains(directory, end[strings.LastIndexByte(end, '/')+1:]) }
+	if !slices.ContainsFunc(kubeletDirectories, hasName) {
+		return false // the usual case, which spares cleaning the path
+	}
+	directory = path.Clean("/" + directory)
 	return slices.ContainsFunc(kubeletDirectories, func(end string) bool {
 		return strings.HasSuffix(directory, end)
 	})

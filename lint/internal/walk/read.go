@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"sync"
 
 	"golang.org/x/sync/semaphore"
 
@@ -32,11 +33,13 @@ func read(e Entry, memory *semaphore.Weighted) loaded {
 		return file
 	}
 	file.Err = file.load(memory)
-	if file.IsBinary(file.data) {
+	if file.Skipped == "" && file.IsBinary(file.data) {
 		file.Skipped = Binary
-		file.Err = nil
-	} else if reason := file.Unrelated(file.data); reason != "" {
-		file.Skipped = reason
+	}
+	if file.Skipped == "" {
+		file.Skipped = file.Unrelated(file.data)
+	}
+	if file.Skipped != "" && file.data != nil {
 		file.Err = nil
 	}
 	if file.Err != nil || file.Skipped != "" {
@@ -57,7 +60,13 @@ func (file *loaded) load(memory *semaphore.Weighted) error {
 		return err
 	}
 	size := info.Size()
-	if size > 8*text.Sample {
+	if 0 < size && size < smallFile && IsProseOrSource(file.Abs) {
+		file.Skipped = file.glance(f, size)
+		if file.Skipped != "" {
+			return nil
+		}
+	}
+	if size >= smallFile {
 		file.data = make([]byte, text.Sample)
 		_, _ = f.ReadAt(file.data, 0) // an error shows again below
 		if file.IsBinary(file.data) || file.isUnrelatedByStart(file.data) {
@@ -71,6 +80,22 @@ func (file *loaded) load(memory *semaphore.Weighted) error {
 	_ = memory.Acquire(context.Background(), file.weight) // fails only with its context
 	file.data, err = ReadAll(f, int(size))
 	return err
+}
+
+// smallFile is the size below which a file is read at once.
+const smallFile = 8 * text.Sample
+
+var scratch = sync.Pool{New: func() any { return new([smallFile]byte) }}
+
+// glance returns the reason why a small file is unrelated, or "". Nearly all program
+// source is, so it is read into memory that is used again.
+func (e Entry) glance(f *os.File, size int64) string {
+	buffer, _ := scratch.Get().(*[smallFile]byte)
+	defer scratch.Put(buffer)
+	if _, err := f.ReadAt(buffer[:size], 0); err != nil {
+		return "" // it shows again when the file is read
+	}
+	return e.Unrelated(buffer[:size])
 }
 
 // ReadAll reads a stream up to [MaxFile]. The size that it is expected to have
