@@ -2,6 +2,7 @@ package program
 
 import (
 	"bytes"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -110,14 +111,12 @@ func (s *scanner) comment() bool {
 			s.at += length + len("*/")
 		}
 		return true
+	case slices.ContainsFunc(s.lineComments, s.has):
+		s.at = text.LineEnd(s.data, s.at)
+		return true
+	default:
+		return false
 	}
-	for _, mark := range s.lineComments {
-		if s.has(mark) {
-			s.at = text.LineEnd(s.data, s.at)
-			return true
-		}
-	}
-	return false
 }
 
 func (s *scanner) word() bool {
