@@ -2,15 +2,20 @@ package chart
 
 import (
 	"maps"
+	"path"
 	"slices"
+	"strings"
+	"sync"
 
+	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // A checker checks one file of a chart's templates.
 type checker struct {
-	helpers map[string]*template
-	steps   int
+	helpers  map[string]*template
+	defaults func() source.Node // the values of the file's chart
+	steps    int
 }
 
 // step counts one node, and reports whether the work may go on.
@@ -38,7 +43,7 @@ func (c *Chart) checkTemplate(f *file) ([]Fault, error) {
 	if err != nil {
 		return nil, err
 	}
-	checker := &checker{helpers: withOwn(known.helpers, templates)}
+	checker := &checker{helpers: withOwn(known.helpers, templates), defaults: c.defaultsFor(f)}
 	var faults []Fault
 	for _, t := range templates {
 		if !t.isBody() || !f.isPartial() {
@@ -50,6 +55,15 @@ func (c *Chart) checkTemplate(f *file) ([]Fault, error) {
 	}
 	slices.SortStableFunc(faults, func(a, b Fault) int { return a.At.Start - b.At.Start })
 	return faults, nil
+}
+
+// defaultsFor returns a function that reads the values of a template's chart, once.
+func (c *Chart) defaultsFor(f *file) func() source.Node {
+	return sync.OnceValue(func() source.Node {
+		dir, _, _ := strings.Cut("./"+f.name, "/"+TemplatesDir+"/")
+		values, _ := c.readYAML(path.Join(dir, ValuesFile)) // without them, no test is decided
+		return values
+	})
 }
 
 func mayCall(data []byte) bool { return contains(data, `include "`) || contains(data, `template "`) }
@@ -83,15 +97,17 @@ func (c *checker) check(t *template) []Fault {
 	return faults
 }
 
-// checkSite returns a fault only if it shows both without and with the template's other
-// optional parts.
+// checkSite returns a fault that shows both without and with the template's other optional
+// parts. If it shows in only one of those ways, the chart's own values choose among the parts.
 func (c *checker) checkSite(t *template, s site) (Fault, bool) {
-	fault, found := c.sketch(t, s, never).fault()
-	if !found {
-		return Fault{}, false
+	fault, without := c.sketch(t, s, assumptions{others: never}).fault()
+	fullest, with := c.sketch(t, s, assumptions{others: always}).fault()
+	if without != with || fault.isPlain != fullest.isPlain {
+		fault, without = c.sketch(t, s, assumptions{never, c.defaults()}).fault()
+		_, with = c.sketch(t, s, assumptions{always, c.defaults()}).fault()
 	}
-	_, found = c.sketch(t, s, always).fault()
-	return fault, found
+	// The rules about objects see the template with all its parts, and report what is plain there.
+	return fault, without && with && (!fault.isPlain || !fullest.isPlain)
 }
 
 // isHelpersOwn reports whether a site is reached through a helper that is broken there by

@@ -28,6 +28,9 @@ type Fault struct {
 	// Field is the line that writes the field, or calls the template that does.
 	Field text.Span
 	Fix   Fix
+
+	// isPlain is set for a field that the template plainly shows in a container, or around the pod spec.
+	isPlain bool
 }
 
 // A Fix is a repair that [Chart.Prove] has yet to prove. It has no edits if there is none.

@@ -73,6 +73,8 @@ func (f *file) startsLine(offset int) bool {
 	return text.Blank(f.data[text.LineStart(f.data, offset):offset])
 }
 
+func (f *file) columnOf(offset int) int { return offset - text.LineStart(f.data, offset) }
+
 // markBefore returns the "-" of a "-}}" that trims the white space before an offset.
 func (f *file) markBefore(offset int) (text.Span, bool) {
 	const mark = "-}}"

@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,7 +31,10 @@ func (k *sketch) layoutFault(f field) (Fault, bool) {
 	if len(joins) > 0 {
 		return combined(joins), true
 	}
-	return k.indentFault(f)
+	if fault, found := k.indentFault(f); found {
+		return fault, true
+	}
+	return k.shiftBelow(f)
 }
 
 // combined returns the first of some faults on one line, with the edits of them all.
@@ -145,25 +149,52 @@ func (k *sketch) joinBelow(f field) (Fault, bool) {
 
 // indentFault finds a field on a line of its own that is indented wrongly.
 func (k *sketch) indentFault(f field) (Fault, bool) {
+	const unparsable = "so Helm cannot parse the manifest"
+	parent, isLost := lostUnder(f)
 	var problem string
 	switch {
 	case strings.Trim(f.before, " \t-") != "":
 		return Fault{}, false
 	case strings.Contains(f.before, "\t"):
-		problem = "is indented with a tab, so Helm cannot parse the manifest"
+		problem = "is indented with a tab, " + unparsable
 	case f.breaksIndentation():
-		problem = fmt.Sprintf("is indented by %d, which does not fit the lines around it, so Helm cannot parse the manifest", f.own.indent)
-	default:
-		parent, isLost := k.lostUnder(f)
-		if !isLost {
-			return Fault{}, false
-		}
-		problem = fmt.Sprintf("is written %s and not in the pod spec, so the pod has no class", parent)
+		problem = fmt.Sprintf("is indented by %d, which does not fit the lines around it, %s", f.own.indent, unparsable)
+	case isLost && !k.isShifted(f) && parent.isPlain:
+		fault := k.brokenAtSite(parent.message())
+		fault.isPlain = true
+		return fault, true
+	case !isLost:
+		return Fault{}, false
 	}
 	if mark, found := k.markBeforeKey(); found && k.isShifted(f) {
 		return trimFault(mark, "takes the indentation of "+k8s.ClassKey), true
 	}
+	if problem == "" {
+		return k.brokenAtSite(parent.message()), true
+	}
 	return k.brokenAtSite(k8s.ClassKey + " " + problem), true
+}
+
+var endTag = regexp.MustCompile(`^\s*\{\{-? *end +$`)
+
+// shiftBelow finds a trim mark at the end of the field's test that takes the indentation
+// of the next field.
+func (k *sketch) shiftBelow(f field) (Fault, bool) {
+	if len(f.below) == 0 || f.below[0].indent == f.own.indent || k.site.call != nil {
+		return Fault{}, false
+	}
+	file := k.template.file
+	pieces := k.between(f.end, math.MaxInt)
+	next := pieces[slices.IndexFunc(pieces, func(p piece) bool { return !text.Blank([]byte(p.text)) })]
+	if next.node == nil || next.call != nil || file.columnOf(next.offset) != file.columnOf(k.site.offset) {
+		return Fault{}, false
+	}
+	mark, found := file.markBefore(next.offset)
+	afterField := text.NextLine(file.data, k.site.offset)
+	if !found || mark.Start < afterField || !endTag.Match(file.data[afterField:mark.Start]) || !entryStart.MatchString(next.text) {
+		return Fault{}, false
+	}
+	return trimFault(mark, "takes the indentation of the line below "+k8s.ClassKey), true
 }
 
 // breaksIndentation reports whether the lines around the field fit without it, and not with it.
@@ -180,34 +211,43 @@ func (f field) breaksIndentation() bool {
 
 // isShifted reports whether the key is written in another column than the template shows.
 func (k *sketch) isShifted(f field) bool {
-	data := k.template.file.data
-	return k.site.call != nil || f.own.column != k.site.offset-text.LineStart(data, k.site.offset)
+	return k.site.call != nil || f.own.column != k.template.file.columnOf(k.site.offset)
 }
 
-// lostUnder says where a workload's field is written, if that is not in its pod spec. It leaves
-// to other rules a field that the template plainly shows in a container or around the pod spec.
-func (k *sketch) lostUnder(f field) (where string, isLost bool) {
+// A wrongParent is a mapping of a workload, other than its pod spec, that holds the field.
+type wrongParent struct {
+	key     string // "" for the top level
+	isPlain bool   // it is a container or a securityContext, or lies around the pod spec
+}
+
+func (p wrongParent) message() string {
+	where := "at the top level"
+	if p.key != "" {
+		where = fmt.Sprintf("under %q", p.key)
+	}
+	return fmt.Sprintf("%s is written %s and not in the pod spec, so the pod has no class", k8s.ClassKey, where)
+}
+
+// lostUnder returns the mapping that holds a workload's field, if that is not its pod spec.
+func lostUnder(f field) (wrongParent, bool) {
 	kind := k8s.KindOf(f.kind())
 	ancestors, complete := f.ancestors()
 	if !complete || (kind.Category != k8s.Workloads && kind.Category != k8s.Pods) {
-		return "", false
+		return wrongParent{}, false
 	}
-	var keys []string
+	var keys keyPath
 	for _, ancestor := range ancestors {
 		if ancestor.content != "" {
 			keys = append(keys, ancestor.key())
 		}
 	}
-	if len(keys) == 0 {
-		return "at the top level", k.isShifted(f)
-	}
-	parent := keys[len(keys)-1]
+	parent := keys.last()
 	isFreeForm := parent == "labels" || parent == "annotations" || parent == "matchLabels"
-	isUnknown := strings.ContainsAny(strings.Join(keys, ""), someText+someValue+someYAML+`"'`)
+	isUnknown := strings.ContainsAny(keys.String(), someText+someValue+someYAML+`"'`)
 	if slices.Equal(keys, kind.Spec) || isFreeForm || isUnknown {
-		return "", false
+		return wrongParent{}, false
 	}
-	isInsideSpec := len(keys) > len(kind.Spec) && slices.Equal(keys[:len(kind.Spec)], kind.Spec)
-	isPlainMistake := !isInsideSpec || parent == "securityContext" || slices.Contains(k8s.ContainerLists, parent)
-	return fmt.Sprintf("under %q", parent), k.isShifted(f) || !isPlainMistake
+	isInsideSpec := keyPath(kind.Spec).mayLeadTo(keys)
+	isPlain := !isInsideSpec || parent == "securityContext" || slices.Contains(k8s.ContainerLists, parent)
+	return wrongParent{parent, isPlain}, true
 }

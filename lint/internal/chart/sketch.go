@@ -5,6 +5,7 @@ import (
 	"strings"
 	"text/template/parse"
 
+	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -14,8 +15,7 @@ type sketch struct {
 	*checker
 	template *template
 	site     site
-	// others is how the tests come out that neither lead to the site nor are about a class.
-	others truth
+	assumptions
 
 	pieces    []piece
 	guards    []guard
@@ -24,8 +24,32 @@ type sketch struct {
 	outerCall parse.Node // the call in template that is under way, or nil
 }
 
-func (c *checker) sketch(t *template, s site, others truth) *sketch {
-	k := &sketch{checker: c, template: t, site: s, others: others, stack: []*template{t}}
+// assumptions decide the tests that neither lead to a site nor are about a class.
+type assumptions struct {
+	others truth
+	values source.Node // if they exist, they decide the tests of a single value
+}
+
+// outcome returns how the test of a branch comes out.
+func (a assumptions) outcome(branch *parse.BranchNode, test value) truth {
+	if test.truth != maybe {
+		return test.truth
+	}
+	isSingle := branch.NodeType != parse.NodeRange && unwrapped(branch.Pipe).Type() == parse.NodeField && test.isData()
+	if !a.values.Exists() || !isSingle || len(test.paths) > 1 || slices.Contains(test.paths[0], anyKey) {
+		return a.others
+	}
+	given := a.values.Get(test.paths[0]...)
+	scalar := given.Scalar()
+	isZero := scalar.Type != source.String && (scalar.Text == "false" || scalar.Text == "0")
+	if given.Empty() || isZero {
+		return never
+	}
+	return always
+}
+
+func (c *checker) sketch(t *template, s site, a assumptions) *sketch {
+	k := &sketch{checker: c, template: t, site: s, assumptions: a, stack: []*template{t}}
 	dot := contextOf(value{paths: []keyPath{{}}})
 	if t.isBody() {
 		k.list(t.Root, newScope(k, dot))
@@ -65,11 +89,7 @@ func (k *sketch) list(list *parse.ListNode, s *scope) {
 
 func (k *sketch) branch(branch *parse.BranchNode, s *scope) {
 	test, body, otherwise := s.enter(branch)
-	outcome := test.truth
-	if outcome == maybe {
-		outcome = k.others
-	}
-	taken := outcome == always
+	taken := k.outcome(branch, test) == always
 	if i := slices.IndexFunc(k.site.turns, func(t turn) bool { return t.branch == branch }); i >= 0 {
 		taken = k.site.turns[i].taken
 		if taken && k.outerCall == nil {
