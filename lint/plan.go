@@ -100,7 +100,7 @@ func (p planner) offer(r *report, finding Finding) *offer {
 	caution := cmp.Or(p.caution(), losesGrace(r, p.cluster))
 	finding.Fix = &Fix{
 		Title:   r.Fix,
-		Unsafe:  r.Unsafe || requiresUnsafe || p.harmful[r.identity()] || caution != "",
+		Unsafe:  r.Unsafe || plan.MovesConditional() || requiresUnsafe || p.harmful[r.identity()] || caution != "",
 		Caution: caution,
 	}
 	return &offer{

@@ -16,8 +16,7 @@ var removedClassAPI = lint.Rule{
 		o := p.Object
 		version := o.Root.Get("apiVersion")
 		release, removed := k8s.ClassAPIRemovedIn(version.Text())
-		// Under a condition it is most likely a fallback for old clusters.
-		if o.Role != lint.ClassRole || !removed || o.Conditional(version) {
+		if o.Role != lint.ClassRole || !removed || o.IsFallback(version) {
 			return
 		}
 		p.Report(lint.Problem{

@@ -36,6 +36,8 @@ type Origin struct {
 	Later bool
 	// Conditional is set if it starts inside a template's conditional.
 	Conditional bool
+	// Preceding is the text of its file before its unit, where a template's conditional may start.
+	Preceding []byte
 	// Partial is set if its carrier adds more text to it, or edits its priority.
 	Partial bool
 	// Rollout, if set, is a sentence that says what a change to the carrier sets
@@ -71,6 +73,7 @@ func (o Origin) inner(w wrapping) Origin {
 		Route:       w.route,
 		Manifest:    w.route.Static(),
 		Conditional: o.Conditional,
+		Preceding:   o.Preceding,
 		Partial:     o.Partial || w.partial,
 		Rollout:     o.Rollout,
 		IsPatch:     w.isPatch,
@@ -126,6 +129,7 @@ func (f *File) Units() iter.Seq[Unit] {
 			return
 		}
 		for span, origin := range split(f.Data, origin) {
+			origin.Preceding = f.Data[:span.Start]
 			if !yield(Unit{Span: span, file: f, origin: origin, read: (*Reading).document}) {
 				return
 			}

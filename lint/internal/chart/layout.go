@@ -180,17 +180,21 @@ var endTag = regexp.MustCompile(`^\s*\{\{-? *end +$`)
 // shiftBelow finds a trim mark at the end of the field's test that takes the indentation
 // of the next field.
 func (k *sketch) shiftBelow(f field) (Fault, bool) {
-	if len(f.below) == 0 || f.below[0].indent == f.own.indent || k.site.call != nil {
+	if len(f.below) == 0 || f.below[0].indent == f.own.indent {
 		return Fault{}, false
 	}
 	file := k.template.file
 	pieces := k.between(f.end, math.MaxInt)
 	next := pieces[slices.IndexFunc(pieces, func(p piece) bool { return !text.Blank([]byte(p.text)) })]
-	if next.node == nil || next.call != nil || file.columnOf(next.offset) != file.columnOf(k.site.offset) {
+	if next.node == nil || next.call != nil {
+		return Fault{}, false
+	}
+	site := k.siteSpan().Start
+	if column := file.columnOf(next.offset); column != f.own.indent && column != file.columnOf(site) {
 		return Fault{}, false
 	}
 	mark, found := file.markBefore(next.offset)
-	afterField := text.NextLine(file.data, k.site.offset)
+	afterField := text.NextLine(file.data, site)
 	if !found || mark.Start < afterField || !endTag.Match(file.data[afterField:mark.Start]) || !entryStart.MatchString(next.text) {
 		return Fault{}, false
 	}

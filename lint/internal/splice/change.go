@@ -77,6 +77,9 @@ func (p *Plan) move(from source.Entry, to Target) error {
 	if sameMapping && !to.Entry.Exists() && len(to.Parents) == 0 {
 		return p.rename(from, to)
 	}
+	if from.Key.Branch() != to.branch() {
+		return p.moveGuarded(from, to)
+	}
 	v, taken, err := p.take(from, to)
 	if err != nil {
 		return err

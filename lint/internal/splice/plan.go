@@ -61,6 +61,7 @@ type Plan struct {
 	intents    []intent
 	insertions []*insertion
 	renamed    map[key]source.Entry // by the names that they are given
+	guarded    *guardedMove         // nil unless the plan is one such move
 	err        error
 }
 
@@ -130,7 +131,7 @@ func (p *Plan) Set(to Target, value source.Scalar) {
 }
 
 // Move takes a field to another name or another mapping, with its value as it is
-// written and the comment on its line.
+// written and the comment on its line. A conditional that holds nothing else goes with it.
 func (p *Plan) Move(from source.Entry, to Target) {
 	p.step(func() error { return p.move(from, to) })
 }
@@ -159,6 +160,8 @@ func (p *Plan) step(run func() error) {
 	case p.err != nil:
 	case p.Text == nil:
 		p.err = errNoText
+	case p.guarded != nil:
+		p.err = errNotAlone
 	default:
 		p.err = run()
 	}

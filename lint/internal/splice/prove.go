@@ -33,6 +33,10 @@ func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, e
 		if len(plan.Edits) == 0 {
 			continue
 		}
+		if plan.guarded != nil && len(plans) > 1 {
+			return Result{}, errNotAlone
+		}
+		p.guarded = plan.guarded
 		all[plan.Text] = append(all[plan.Text], plan.Edits...)
 		for _, in := range plan.intents {
 			p.intents[in.at] = append(p.intents[in.at], in)
@@ -53,6 +57,7 @@ func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, e
 type proof struct {
 	before, after *carrier.Reading
 	intents       map[text.Address][]intent
+	guarded       *guardedMove
 	payloads      map[text.Address]bool // the scalars that were found to hold documents
 }
 
@@ -62,6 +67,9 @@ func (p proof) check(edited text.Edits) error {
 	}
 	if len(p.after.Faults) > len(p.before.Faults) {
 		return errUnproved
+	}
+	if p.guarded != nil {
+		return p.guarded.check(p.before, p.after)
 	}
 	counterparts, ok := p.compareDocuments()
 	if !ok {
