@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -24,6 +25,8 @@ var invalidShutdownConfig = lint.Rule{
 		for _, key := range []string{k8s.TotalPeriodKey, k8s.CriticalPeriodKey} {
 			reportUnreadablePeriod(p, o.Spec.Get(key))
 		}
+		reportUnreadableList(p, o.Spec.Get(k8s.ByPriorityKey))
+		reportUnreadableGates(p)
 		for _, refusal := range k8s.ReadSettings(o.Spec).Refusals() {
 			if at, fault, ok := describeRefusal(o, refusal); ok {
 				p.Report(lint.Problem{At: at, Message: willNotStart(o, fault)})
@@ -53,6 +56,44 @@ func reportUnreadablePeriod(p *lint.Pass, period lint.Field) {
 	}
 	problem.Message = willNotStart(p.Object, fault)
 	p.Report(problem)
+}
+
+// reportUnreadableList reports a list of stages, an entry or a number that has the wrong type.
+func reportUnreadableList(p *lint.Pass, list lint.Field) {
+	report := func(at lint.Field, fault string) {
+		p.Report(lint.Problem{At: at, Message: willNotStart(p.Object, fault)})
+	}
+	if list.State() == lint.Known && (list.IsScalar() || len(list.Fields()) > 0) {
+		report(list, fmt.Sprintf("a %q that is no list", list.Name()))
+	}
+	for _, entry := range list.Items() {
+		if entry.State() == lint.Known && entry.IsScalar() {
+			report(entry, fmt.Sprintf("an entry of %q that is no mapping", list.Name()))
+		}
+		for _, key := range k8s.StageKeys.Names {
+			if number := entry.Get(key); number.State() == lint.Known && !fitsStage(number) {
+				report(number, fmt.Sprintf("a %q that is no whole number in range", key))
+			}
+		}
+	}
+}
+
+// fitsStage reports whether a number is an integer of 32 bits, or of 64 for the seconds.
+func fitsStage(number lint.Field) bool {
+	_, fits := number.Int()
+	_, isString := number.Str()
+	_, err := strconv.ParseInt(number.Text(), 0, 64)
+	return fits || (number.Name() == k8s.SecondsKey && !isString && err == nil)
+}
+
+// reportUnreadableGates reports a gate of the shutdown that is no boolean. kops alone wants strings.
+func reportUnreadableGates(p *lint.Pass) {
+	for _, name := range []string{k8s.ShutdownGate, k8s.ByPriorityGate} {
+		gate := p.Object.Spec.Get(k8s.GatesKey, name)
+		if _, isBool := gate.Bool(); gate.State() == lint.Known && !isBool && p.Object.Kind != k8s.Kops {
+			p.Report(lint.Problem{At: gate, Message: willNotStart(p.Object, fmt.Sprintf("a gate %s that is no boolean", name))})
+		}
+	}
 }
 
 // describeRefusal says what is wrong and where. It reports false if that depends on

@@ -2,6 +2,7 @@ package object
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -51,7 +52,9 @@ func (o *Object) layeredKeys() []string {
 func (o *Object) Settings() Settings {
 	settings := Settings{}
 	for _, key := range o.layeredKeys() {
-		if o.sets(key) {
+		if o.deletesSpec() {
+			settings[key] = removed
+		} else if o.sets(key) {
 			field := o.Spec.own(key)
 			settings[key] = Setting{Value: field.Scalar(), Templated: field.State() == Templated}
 		}
@@ -64,18 +67,34 @@ func (o *Object) sets(key string) bool { return o.Spec.own(key).Node().Exists() 
 
 // replacesSpec reports whether the object is a patch that drops all that its target's spec had.
 func (o *Object) replacesSpec() bool {
-	spec := o.Spec.Node()
 	if o.root.Operation().Exists() {
-		// An operation may have the spec, or a mapping around it, as its value.
+		// The key lies at the last operation that has the whole spec as its value, if there is one.
+		if strings.HasSuffix(o.Spec.Entry().Key.Operation().Get("path").Value(), "/"+o.Spec.Name()) {
+			return true
+		}
+		// An operation may also have a mapping around the spec as its value.
 		for at, ok := o.Spec, true; ok; at, ok = at.Parent() {
 			if at.Node().Exists() {
 				return !at.Node().Operation().Exists() || at.Node().IsScalar()
 			}
 		}
 	}
-	isStrategic := o.Kubeadm.Type != k8s.MergePatch
-	return isStrategic && directive(spec) != ""
+	return o.specDirective() != ""
 }
+
+// deletesSpec reports whether the object is a patch that also drops what its own spec has.
+func (o *Object) deletesSpec() bool { return o.specDirective() == "delete" }
+
+// specDirective returns the directive of a strategic patch's spec.
+func (o *Object) specDirective() string {
+	if o.Kubeadm.Type == k8s.MergePatch {
+		return ""
+	}
+	return directive(o.Spec.Node())
+}
+
+// removed is the setting of a field that a layer takes away.
+var removed = Setting{Value: source.Scalar{Type: source.Null}}
 
 // inherited returns the setting that another layer gives to a key of the spec, and
 // reports whether that is the one that counts.
@@ -83,7 +102,11 @@ func (o *Object) inherited(key string) (Setting, bool) {
 	if setting, ok := o.layers.Above[key]; ok {
 		return setting, true
 	}
-	if !slices.Contains(o.layeredKeys(), key) || o.sets(key) {
+	isLayered := slices.Contains(o.layeredKeys(), key)
+	if isLayered && o.deletesSpec() {
+		return removed, true
+	}
+	if !isLayered || o.sets(key) {
 		return Setting{}, false
 	}
 	if setting, ok := o.layers.Below[key]; ok {

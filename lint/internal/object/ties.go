@@ -25,8 +25,14 @@ func (o *Object) tie() string {
 
 // APIReferences returns the fields in which a pod refers to an API object.
 func (o *Object) APIReferences() []Field {
-	references := fieldsSet(o.Spec, "serviceAccountName", "serviceAccount", "imagePullSecrets", "resourceClaims")
+	references := fieldsSet(o.Spec, "serviceAccountName", "serviceAccount", "resourceClaims")
 	lists := listReader{}
+	// A kubelet passes over a secret with no name.
+	secrets := o.Spec.Get("imagePullSecrets")
+	hasName := func(secret Field) bool { return secret.State() == Templated || len(fieldsSet(secret, "name")) > 0 }
+	if secrets.State() == Templated || slices.ContainsFunc(secrets.Items(), hasName) {
+		references = append(references, secrets)
+	}
 	for _, volume := range lists.items(o.Spec.Get("volumes")) {
 		references = append(references, volumeReferences(volume, lists)...)
 	}
