@@ -140,7 +140,7 @@ var declined = []tableCase{
 		"path: /etc/kubelet.d/a\ncontents:\n  verification: {hash: sha512-0}\n  source: data:;base64," + encoded(spec),
 		"checksum",
 	},
-	{"move out of a branch", spec + "{{ if .A }}\n" + class + "\n{{ end }}\n", "cross a template conditional"},
+	{"move out of a branch", spec + "{{ if .A }}\nstatus: {}\n" + class + "\n{{ end }}\n", "cross a template conditional"},
 	{
 		"line that lends its indentation",
 		spec + "  securityContext:\n    {{ if .A -}}\n    fsGroup: 1\n    {{ end -}}\n    " + class + "\n  hostPID: true\n",
