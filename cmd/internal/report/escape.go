@@ -10,11 +10,12 @@ import (
 
 // Clean makes one line of text from a manifest or a file's name safe to show: no
 // terminal escape, line break or command to a CI runner gets through.
-func Clean(s string) string {
-	s = escapeLogCommands(escapeControls(s, ""))
-	isWorkflowCommand := strings.HasPrefix(strings.TrimSpace(s), "::")
-	if isWorkflowCommand {
-		s = strings.Replace(s, ":", `\u003a`, 1)
+func Clean(s string) string { return escapeWorkflowCommand(escapeLogCommands(escapeControls(s, ""))) }
+
+// escapeWorkflowCommand keeps text at the start of a line from being a command to GitHub Actions.
+func escapeWorkflowCommand(s string) string {
+	if strings.HasPrefix(strings.TrimSpace(s), "::") {
+		return strings.Replace(s, ":", `\u003a`, 1)
 	}
 	return s
 }

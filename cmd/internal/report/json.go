@@ -55,6 +55,7 @@ type jsonSummary struct {
 	Errors     int `json:"errors"`
 	Warnings   int `json:"warnings"`
 	Notes      int `json:"notes"`
+	*Baseline
 }
 
 func writeJSON(w io.Writer, r *Report) error {
@@ -67,6 +68,7 @@ func writeJSON(w io.Writer, r *Report) error {
 			Errors:     r.Count(lint.Error),
 			Warnings:   r.Count(lint.Warning),
 			Notes:      r.Count(lint.Note),
+			Baseline:   r.Baseline,
 		},
 	}
 	for i, f := range r.Findings {

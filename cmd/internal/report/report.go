@@ -19,12 +19,20 @@ type Report struct {
 	Files      int
 	Skipped    int
 	StaticPods int
+	Baseline   *Baseline // nil if the run has none
 
 	Rules   []lint.Rule
 	Version string
 	Style   Style
 	// Warn is told what a format had to leave out.
 	Warn func(message string)
+}
+
+// A Baseline counts the entries of a baseline that excused a finding, and those whose
+// finding is gone.
+type Baseline struct {
+	Excused int `json:"excused"`
+	Stale   int `json:"stale"`
 }
 
 // Add takes in the result for one file.
@@ -59,9 +67,11 @@ func (r *Report) Count(severity lint.Severity) int {
 
 // Formats holds the writer of each output format.
 var Formats = map[string]func(io.Writer, *Report) error{
-	"text":   writeText,
-	"json":   writeJSON,
-	"sarif":  writeSARIF,
-	"github": writeGitHub,
-	"junit":  writeJUnit,
+	"text":    writeText,
+	"concise": writeConcise,
+	"json":    writeJSON,
+	"sarif":   writeSARIF,
+	"github":  writeGitHub,
+	"gitlab":  writeGitLab,
+	"junit":   writeJUnit,
 }

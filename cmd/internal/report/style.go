@@ -11,6 +11,7 @@ import (
 type Style struct {
 	Color    bool
 	Terminal bool
+	Width    int // the columns of the terminal; 0 for a pipe, or if they are not known
 }
 
 // Paint colours text, if colour is on.

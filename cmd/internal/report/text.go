@@ -31,31 +31,49 @@ func writeText(w io.Writer, r *Report) error {
 	return nil
 }
 
-// Headline returns the first line of a finding.
-func (s Style) Headline(f lint.Finding) string {
-	return fmt.Sprintf("%s %s %s %s\n",
-		s.Paint(fmt.Sprintf("%s:%d:%d:", Clean(f.Path), f.Line, f.Column), color.Bold),
-		s.Paint(string(f.Severity)+":", severityColors[f.Severity], color.Bold),
-		Clean(f.Message),
-		s.Paint("["+f.Rule+"]", color.Faint))
+// writeConcise writes one line for each finding, also on a terminal.
+func writeConcise(w io.Writer, r *Report) error {
+	unwrapped := r.Style
+	unwrapped.Width = 0
+	for _, f := range r.Findings {
+		if _, err := io.WriteString(w, unwrapped.Headline(f)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
-// Finding returns a finding with its source line, a caret and the fix on offer.
+// MessageIndent sets off the further lines of a message that is wrapped.
+const MessageIndent = 4
+
+// Headline returns a finding's position, severity, message and rule.
+func (s Style) Headline(f lint.Finding) string {
+	position := s.Paint(fmt.Sprintf("%s:%d:%d:", Clean(f.Path), f.Line, f.Column), color.Bold)
+	severity := s.Paint(string(f.Severity)+":", severityColors[f.Severity], color.Bold)
+	rule := s.Paint("["+f.Rule+"]", color.Faint)
+	return s.Wrap(position, severity+" "+Clean(f.Message)+" "+rule, MessageIndent)
+}
+
+// Finding returns a finding with its source line and a caret, if it has a line to
+// show, and with the fix on offer.
 func (s Style) Finding(f lint.Finding) string {
 	number := strconv.Itoa(f.Line)
 	gutter := strings.Repeat(" ", len("  "+number))
-	quoted := quote(f)
-	indent := strings.Repeat(" ", quoted.indent)
-	carets := s.Paint(strings.Repeat("^", quoted.width), severityColors[f.Severity])
+	remark := func(text string) string { return s.Wrap(gutter+" =", text, len(gutter+" = ")) }
 
 	text := s.Headline(f)
-	text += fmt.Sprintf("  %s %s\n", number, quoted.line)
-	text += fmt.Sprintf("%s |%s%s\n", gutter, indent, carets)
+	if strings.TrimSpace(f.Excerpt) != "" {
+		quoted := quote(f)
+		indent := strings.Repeat(" ", quoted.indent)
+		carets := s.Paint(strings.Repeat("^", quoted.width), severityColors[f.Severity])
+		text += fmt.Sprintf("  %s %s\n", number, quoted.line)
+		text += fmt.Sprintf("%s |%s%s\n", gutter, indent, carets)
+	}
 	if f.Source != "" {
-		text += fmt.Sprintf("%s = source: %s\n", gutter, Clean(f.Source))
+		text += remark("source: " + Clean(f.Source))
 	}
 	if offer := s.fixOffer(f); offer != "" {
-		text += fmt.Sprintf("%s = %s\n", gutter, offer)
+		text += remark(offer)
 	}
 	return text
 }
