@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"hash/maphash"
 	"slices"
+	"sync"
 
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -17,6 +18,39 @@ import (
 // Options say which fixes are made.
 type Options struct {
 	Unsafe bool // also make the fixes that are marked unsafe
+	// Excused, if set, picks the findings in a file whose fixes are not made. They stay
+	// among those that are left. It is called for each round of fixes, and from several goroutines.
+	Excused func(lint.Result) []lint.Finding
+}
+
+// accepts returns the test of which fixes are made in a file as it now is.
+func (o Options) accepts(l *lint.Linter, f lint.File) func(lint.Finding) bool {
+	// The choice needs all the findings at once, so it takes a check of its own.
+	excused := sync.OnceValue(func() map[findingKey]bool {
+		keys := map[findingKey]bool{}
+		for _, finding := range o.Excused(l.Apply(f, nil)) {
+			keys[keyOf(finding)] = true
+		}
+		return keys
+	})
+	return func(finding lint.Finding) bool {
+		if finding.Fix.Unsafe && !o.Unsafe {
+			return false
+		}
+		return o.Excused == nil || !excused()[keyOf(finding)]
+	}
+}
+
+// A findingKey is the same for a finding in every check of one text.
+type findingKey struct {
+	at      lint.Location
+	object  lint.Ref
+	rule    string
+	message string
+}
+
+func keyOf(f lint.Finding) findingKey {
+	return findingKey{at: f.Location, object: f.Object, rule: f.Rule, message: f.Message}
 }
 
 // A Result is what came of fixing one file.
@@ -38,14 +72,13 @@ func File(l *lint.Linter, f lint.File, o Options) Result {
 
 // resume goes on from where an earlier result for the file left off.
 func resume(l *lint.Linter, f lint.File, o Options, r Result) Result {
-	accept := func(finding lint.Finding) bool { return o.Unsafe || !finding.Fix.Unsafe }
 	seed := maphash.MakeSeed()
 	seen := map[uint64]bool{}
 	for range maxRounds {
 		if r.Fixed != nil {
 			f.Data = r.Fixed
 		}
-		round := l.Apply(f, accept)
+		round := l.Apply(f, o.accepts(l, f))
 		r.add(round)
 		if round.Fixed == nil {
 			return r
