@@ -11,9 +11,8 @@ import (
 	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
-// The widths of the drawing and of its columns.
+// The widths of the columns. Those of names and files are the ones that a pipe gets.
 const (
-	width            = 80
 	headingWidth     = 64
 	numberWidth      = 11
 	podNameWidth     = 26
@@ -56,11 +55,12 @@ type Layout struct {
 
 type drawing struct {
 	Layout
+	columns   columns // of the table at hand
 	out       strings.Builder
 	usedMarks map[string]bool
 }
 
-// Draw returns the ladder for a terminal of 80 columns.
+// Draw returns the ladder, fitted to the layout's terminal or else to 80 columns.
 func (v View) Draw(layout Layout) string {
 	d := drawing{Layout: layout, usedMarks: map[string]bool{}}
 	if len(v.Pods) > 0 {
@@ -78,8 +78,13 @@ func (d *drawing) pods(pods []Pod) {
 	// With shutdownGracePeriod, the kubelet divides its two stages at this value.
 	critical, ordinary := cutWhile(ranked, func(p Pod) bool { return *p.Kubelet >= k8s.ClusterCriticalValue })
 
-	header := podRow{mark: markNone, name: "POD", kubelet: "KUBELET", api: "API SERVER", source: "FROM", file: "FILE"}
-	d.line(header.String(), color.Faint)
+	header := podRow{naming: heading("POD"), mark: markNone, kubelet: "KUBELET", api: "API SERVER", source: "FROM"}
+	rows := []naming{header.naming}
+	for _, p := range pods {
+		rows = append(rows, p.naming(p.label()))
+	}
+	d.columns = d.columnsFor(rows, columns{name: podNameWidth, file: podFileWidth})
+	d.line(header.in(d.columns), color.Faint)
 	d.bands(critical, len(pods))
 	if len(ranked) > 0 {
 		d.divider("graceful node shutdown stops the pods below this line first")
@@ -90,6 +95,8 @@ func (d *drawing) pods(pods []Pod) {
 		d.bands(unranked, len(pods))
 	}
 }
+
+func heading(name string) naming { return naming{name: name, namespace: "NAMESPACE", file: "FILE"} }
 
 // cutWhile splits pods before the first one that does not match.
 func cutWhile(pods []Pod, matches func(Pod) bool) (matching, rest []Pod) {
@@ -120,11 +127,11 @@ func (d *drawing) bands(pods []Pod, total int) {
 	for len(pods) > 0 {
 		first := pods[0]
 		band, rest := cutWhile(pods, func(p Pod) bool { return p.band() == first.band() && p.sameNumbers(first) })
-		heading := d.Style.Paint(clipMiddle(first.band(), headingWidth), color.Bold)
+		title := d.Style.Paint(clipMiddle(first.band(), headingWidth+d.width()-pipedWidth), color.Bold)
 		if len(band) > 1 {
-			heading += d.Style.Paint("  "+report.Plural(len(band), "pod"), color.Faint)
+			title += d.Style.Paint("  "+report.Plural(len(band), "pod"), color.Faint)
 		}
-		d.line(heading)
+		d.line(title)
 		shown := d.shown(len(band), total)
 		for _, p := range band[:shown] {
 			d.pod(p)
@@ -151,25 +158,27 @@ func (d *drawing) more(hidden int) {
 }
 
 // A podRow holds the cells of one line of the table of pods.
-type podRow struct{ mark, name, kubelet, api, source, file string }
+type podRow struct {
+	naming
+	mark, kubelet, api, source string
+}
 
-func (r podRow) String() string {
+func (r podRow) in(c columns) string {
 	return fmt.Sprintf("%s %s%*s %*s  %-*s %s",
-		r.mark, fit(r.name, podNameWidth),
+		r.mark, c.nameCells(r.naming),
 		numberWidth, r.kubelet,
 		numberWidth, r.api,
 		podSourceWidth, r.source,
-		clipStart(r.file, podFileWidth))
+		clipStart(r.file, c.file))
 }
 
 func (d *drawing) pod(p Pod) {
 	row := podRow{
 		mark:    markNone,
-		name:    p.label(),
+		naming:  p.naming(p.label()),
 		kubelet: number(p.Kubelet, ""),
 		api:     number(p.API, p.Fate),
 		source:  string(p.Source),
-		file:    p.position(),
 	}
 	var colors []color.Attribute
 	switch {
@@ -185,46 +194,58 @@ func (d *drawing) pod(p Pod) {
 	if row.kubelet == markUnknown || row.api == markUnknown {
 		d.usedMarks[markUnknown] = true
 	}
-	d.line(row.String(), colors...)
+	d.line(row.in(d.columns), colors...)
 }
 
 func (d *drawing) policies(policies []Policy) {
 	d.divider("Karmada policies")
-	d.line(policyRow("POLICY", "CLASS", "PRIORITY", "FILE"), color.Faint)
+	header := heading("POLICY")
+	rows := []naming{header}
+	for _, p := range policies {
+		rows = append(rows, p.naming(p.Object.Name))
+	}
+	d.columns = d.columnsFor(rows, columns{name: policyNameWidth, file: policyFileWidth})
+	d.line(d.policyRow(header, "CLASS", "PRIORITY"), color.Faint)
 	shown := d.shown(len(policies), len(policies))
 	for _, p := range policies[:shown] {
 		class := markUnknown
 		if p.Class != nil {
 			class = *p.Class
 		}
-		d.line(policyRow(p.Object.Name, class, number(p.Priority, p.Fate), p.position()))
+		d.line(d.policyRow(p.naming(p.Object.Name), class, number(p.Priority, p.Fate)))
 	}
 	d.more(len(policies) - shown)
 }
 
-func policyRow(name, class, priority, file string) string {
+func (d *drawing) policyRow(row naming, class, priority string) string {
 	return fmt.Sprintf("  %s %s %*s  %s",
-		fit(name, policyNameWidth),
+		d.columns.nameCells(row),
 		fit(class, policyClassWidth),
 		numberWidth, priority,
-		clipStart(file, policyFileWidth))
+		clipStart(row.file, d.columns.file))
 }
 
 func (d *drawing) divider(title string) {
 	text := "── " + title + " "
-	d.line(text+strings.Repeat("─", width-utf8.RuneCountInString(text)), color.FgCyan)
+	rest := max(0, d.width()-utf8.RuneCountInString(text))
+	d.prose(strings.TrimSpace(text+strings.Repeat("─", rest)), color.FgCyan)
 }
 
 func (d *drawing) legend(entries []legendEntry) {
 	var lines []string
 	for _, entry := range entries {
 		if d.usedMarks[entry.mark] {
-			lines = append(lines, fmt.Sprintf("%-3s %s", entry.mark, entry.meaning))
+			lines = append(lines, d.Style.Wrap(fmt.Sprintf("%-3s", entry.mark), entry.meaning, len(markMore+" ")))
 		}
 	}
 	if len(lines) > 0 {
-		d.line("\n" + strings.Join(lines, "\n"))
+		d.out.WriteString("\n" + strings.Join(lines, ""))
 	}
+}
+
+// prose draws a line that a narrow terminal gets in several.
+func (d *drawing) prose(text string, attributes ...color.Attribute) {
+	d.line(strings.TrimSuffix(d.Style.Prose(text), "\n"), attributes...)
 }
 
 func (d *drawing) line(text string, attributes ...color.Attribute) {

@@ -2,6 +2,7 @@ package ladder
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -33,22 +34,23 @@ var timelineLegend = []legendEntry{
 	{markMore, "--all lists every pod"},
 }
 
-// Draw returns the time line for a terminal of 80 columns.
+// Draw returns the time line fitted to the layout's terminal, or else to 80 columns.
 func (t *Timeline) Draw(layout Layout) string {
 	d := drawing{Layout: layout, usedMarks: map[string]bool{}}
 	if !t.Enabled {
-		d.line("Graceful node shutdown is off: the kubelet neither orders nor waits for pods.", color.Bold)
-		d.line("To turn it on, set shutdownGracePeriod and shutdownGracePeriodCriticalPods.")
+		d.prose("Graceful node shutdown is off: the kubelet neither orders nor waits for pods.", color.Bold)
+		d.prose("To turn it on, set shutdownGracePeriod and shutdownGracePeriodCriticalPods.")
 		d.files(t.Files)
 		return d.out.String()
 	}
 
+	d.columns = t.columnsIn(layout)
 	scale := scaleOf(t.Stages)
-	d.line(fmt.Sprintf("Graceful node shutdown takes up to %ds, in %s.", scale.seconds, report.Plural(len(t.Stages), "stage")), color.Bold)
+	d.prose(fmt.Sprintf("Graceful node shutdown takes up to %ds, in %s.", scale.seconds, report.Plural(len(t.Stages), "stage")), color.Bold)
 	d.files(t.Files)
 	d.line("")
-	header := stopRow{mark: markNone, name: "POD", number: "PRIORITY", gets: "GETS", relation: markNone, asks: "ASKS"}
-	d.line(header.String()+scale.axis(), color.Faint)
+	header := stopRow{mark: markNone, naming: heading("POD"), number: "PRIORITY", gets: "GETS", relation: markNone, asks: "ASKS"}
+	d.line(header.in(d.columns)+scale.axis(), color.Faint)
 
 	total := len(t.unplaced)
 	for _, stage := range t.Stages {
@@ -66,10 +68,33 @@ func (t *Timeline) Draw(layout Layout) string {
 	return d.out.String()
 }
 
+// columnsIn returns the widths of the pods' names. The track leaves room for namespaces
+// only on a wide terminal.
+func (t *Timeline) columnsIn(layout Layout) columns {
+	spare := layout.width() - pipedWidth
+	if spare <= usualNamespaceWidth {
+		return columns{name: stopNameWidth + spare}
+	}
+	pods := slices.Clone(t.unplaced)
+	for _, stage := range t.Stages {
+		for _, stop := range stage.Pods {
+			pods = append(pods, stop.pod)
+		}
+	}
+	rows := []naming{heading("POD")}
+	for _, p := range pods {
+		rows = append(rows, p.naming(p.label()))
+	}
+	for i := range rows {
+		rows[i].file = "" // the track stands in its place
+	}
+	return layout.columnsFor(rows, columns{name: stopNameWidth})
+}
+
 func (d *drawing) files(files []string) {
 	label := "Settings: "
 	for _, file := range files {
-		d.line(label+clipStart(file, width-len(label)), color.Faint)
+		d.line(label+clipStart(file, d.width()-len(label)), color.Faint)
 		label = strings.Repeat(" ", len(label))
 	}
 }
@@ -112,11 +137,14 @@ func (d *drawing) stage(stage Stage, span span, total int) {
 }
 
 // A stopRow holds the cells that come before the track in a line of the time line.
-type stopRow struct{ mark, name, number, gets, relation, asks string }
+type stopRow struct {
+	naming
+	mark, number, gets, relation, asks string
+}
 
-func (r stopRow) String() string {
+func (r stopRow) in(c columns) string {
 	return fmt.Sprintf("%s %s%*s %*s %s %-*s ",
-		r.mark, fit(r.name, stopNameWidth),
+		r.mark, c.nameCells(r.naming),
 		numberWidth, r.number,
 		secondsWidth, r.gets,
 		r.relation,
@@ -126,7 +154,7 @@ func (r stopRow) String() string {
 func (d *drawing) stop(stop Stop, span span) {
 	row := stopRow{
 		mark:     markNone,
-		name:     stop.pod.label(),
+		naming:   stop.pod.naming(stop.pod.label()),
 		number:   number(stop.pod.Kubelet, ""),
 		gets:     duration(stop.Seconds),
 		relation: markNone,
@@ -137,11 +165,11 @@ func (d *drawing) stop(stop Stop, span span) {
 		row.relation = markCutShort
 		tint = color.FgYellow
 	}
-	text := row.String()
+	text := row.in(d.columns)
 	if stop.Early {
 		row.mark = markDiffers
 		tint = color.FgRed
-		text = d.Style.Paint(row.String(), tint)
+		text = d.Style.Paint(row.in(d.columns), tint)
 	}
 	for _, mark := range []string{row.mark, row.relation, row.gets} {
 		d.usedMarks[mark] = true
@@ -168,8 +196,8 @@ func (d *drawing) unplaced(pods []Pod, total int) {
 			mark = markRejected
 		}
 		d.usedMarks[mark] = true
-		row := fmt.Sprintf("%s %s%*s  ", mark, fit(p.label(), stopNameWidth), numberWidth, number(nil, p.Fate))
-		d.line(row + clipStart(p.position(), width-len([]rune(row))))
+		row := fmt.Sprintf("%s %s%*s  ", mark, d.columns.nameCells(p.naming(p.label())), numberWidth, number(nil, p.Fate))
+		d.line(row + clipStart(p.position(), d.width()-len([]rune(row))))
 	}
 	d.more(len(pods) - shown)
 }

@@ -76,8 +76,8 @@ func TestAnyTimelineFitsWithAndWithoutColour(t *testing.T) {
 		}
 		timeline := view.Timeline(Node{Shutdown: k8s.Settings{ByPriority: &stages}.Shutdown(), Files: []string{long}})
 		plain := timeline.Draw(Layout{})
-		if slices.ContainsFunc(strings.Split(plain, "\n"), func(line string) bool { return utf8.RuneCountInString(line) > width }) {
-			t.Fatalf("a line is over %d columns:\n%s", width, plain)
+		if slices.ContainsFunc(strings.Split(plain, "\n"), func(line string) bool { return utf8.RuneCountInString(line) > pipedWidth }) {
+			t.Fatalf("a line is over %d columns:\n%s", pipedWidth, plain)
 		}
 		coloured := timeline.Draw(Layout{Style: report.Style{Color: true}})
 		if diff := cmp.Diff(plain, colours.ReplaceAllString(coloured, "")); diff != "" {
