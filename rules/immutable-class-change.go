@@ -25,19 +25,17 @@ var immutableClassChange = lint.Rule{
 		at, ours, theirs := difference(o, old)
 		uses, total := p.Cluster.Users(o.Name)
 		related := locations(old)
-		var names []string
 		for _, use := range uses {
-			names = append(names, fmt.Sprintf("%s %q (%v)", use.Kind, use.Name, use.At))
 			related = append(related, use.At)
 		}
-		users := "Nothing in these files uses it"
+		users := ""
 		if total > 0 {
-			users = "It is used by " + list(names, total)
+			first := fmt.Sprintf("%s %q", uses[0].Kind, uses[0].Name)
+			users = "; it is used by " + list([]string{first}, total)
 		}
 		p.Report(lint.Problem{
 			At: at,
-			Message: fmt.Sprintf("%v has %s, but had %s at %v; the field is immutable, so the API server will refuse the update. %s. "+
-				"To roll out with no gap, add a class with a new name, move the workloads to it, then remove the old class",
+			Message: fmt.Sprintf("%v has %s, but had %s at %v, so the API server will refuse to update this immutable field%s",
 				o, ours, theirs, old.At, users),
 			Related: related,
 		})

@@ -30,17 +30,17 @@ var multipleGlobalDefaults = lint.Rule{
 		next := p.Cluster.OtherDefaults(lowest.Name)
 
 		problem := lint.Problem{At: o.Spec.Get(k8s.DefaultKey)}
-		outcome := fmt.Sprintf("admission picks %q, which has the lowest value", lowest.Name)
+		outcome := fmt.Sprintf("picks %q, the lowest", lowest.Name)
 		switch {
 		case !lowest.Exact:
-			outcome = "admission picks the one with the lowest value"
+			outcome = "picks the lowest"
 		case len(next) > 0 && next[0].Value == lowest.Value:
-			outcome = fmt.Sprintf("admission has no way to break the tie at %d", lowest.Value)
+			outcome = fmt.Sprintf("cannot break the tie at %d", lowest.Value)
 		case lowest.Name != own.Name:
 			problem = changeTo(problem.At, false)
 			problem.Unsafe = true
 		}
-		problem.Message = fmt.Sprintf("%v is a global default, along with %s; the API server refuses a second default, and if a race lets one in, %s",
+		problem.Message = fmt.Sprintf("%v is a global default, along with %s; the API server refuses a second default, and after a race %s",
 			o, listClasses(others), outcome)
 		problem.Related = locations(others[:min(len(others), few)]...)
 		p.Report(problem)

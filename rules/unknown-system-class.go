@@ -25,8 +25,8 @@ var unknownSystemClass = lint.Rule{
 			if meant, ok := lint.Nearest(name, k8s.SystemClasses); ok {
 				problem = changeTo(f, meant)
 			}
-			problem.Message = fmt.Sprintf("%v names the class %q, which cannot exist, so %s; the only system classes are %q and %q",
-				o, name, refusal(o), k8s.NodeCritical, k8s.ClusterCritical)
+			problem.Message = fmt.Sprintf("%v names the class %q, which cannot exist since its prefix is reserved, so %s",
+				o, name, refusal(o))
 			p.Report(problem)
 		}
 	},
