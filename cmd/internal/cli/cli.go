@@ -92,8 +92,13 @@ func (a *app) tell(s string) {
 	_, _ = io.WriteString(a.stderr, s)
 }
 
-// warn says one line in the program's own name.
-func (a *app) warn(message string) { a.tell("prioritylint: " + report.Clean(message) + "\n") }
+// say tells lines of prose, which are wrapped on a terminal.
+func (a *app) say(lines string) { a.tell(a.stderrStyle.Prose(lines)) }
+
+// warn says something in the program's own name.
+func (a *app) warn(message string) {
+	a.tell(a.stderrStyle.Wrap("prioritylint:", report.Clean(message), report.MessageIndent))
+}
 
 // fail says what could not be done.
 func (a *app) fail(err error) {

@@ -61,6 +61,7 @@ func (a *app) fix(c *cli.Context) error {
 		defer stop()
 	}
 	r := a.gather(run.job, run.results(ctx))
+	a.countExcused(run.job, run.linter, r)
 	r.Errors = append(r.Errors, run.writeErrors...)
 	if ctx.Err() != nil {
 		r.Errors = append(r.Errors, errors.New("interrupted; the files in the diff were written, and the others are unchanged"))
@@ -87,11 +88,15 @@ func (a *app) newFixRun(c *cli.Context) (*fixRun, error) {
 	if err != nil {
 		return nil, err
 	}
+	options := fix.Options{Unsafe: c.Bool("unsafe")}
+	if j.baseline != nil {
+		options.Excused = j.baseline.Excused
+	}
 	return &fixRun{
 		app:       a,
 		job:       j,
 		linter:    linter,
-		options:   fix.Options{Unsafe: c.Bool("unsafe")},
+		options:   options,
 		write:     write,
 		unwritten: map[string]bool{},
 	}, nil

@@ -22,7 +22,7 @@ func (run *fixRun) show(r *report.Report) {
 	}
 	for _, f := range r.Findings {
 		notes.WriteString(run.stderrStyle.Headline(f))
-		notes.WriteString("  not fixed: " + report.Clean(run.whyLeft(f)) + "\n")
+		notes.WriteString(run.stderrStyle.Wrap("  not fixed:", report.Clean(run.whyLeft(f)), report.MessageIndent))
 	}
 	run.tell(notes.String())
 }

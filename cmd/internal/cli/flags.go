@@ -27,7 +27,7 @@ var choices = map[string][]string{
 
 // formats holds the values of each command's --format.
 var formats = map[string][]string{
-	"lint":    {"text", "json", "sarif", "github", "junit"},
+	"lint":    {"text", "concise", "json", "sarif", "github", "gitlab", "junit"},
 	"inspect": {"text", "json"},
 }
 
@@ -60,7 +60,13 @@ func colorFlag() cli.Flag {
 // versionFlag has no short form, since -v is --verbose.
 func versionFlag() cli.Flag { return toggle("version", "print the version") }
 
-func lintFlags() []cli.Flag { return []cli.Flag{formatFlag("lint")} }
+func lintFlags() []cli.Flag {
+	return []cli.Flag{
+		formatFlag("lint"),
+		toggle("statistics", "print a count for each rule in place of the findings"),
+		&cli.StringFlag{Name: "write-baseline", Usage: "record the findings in `FILE`, and exit 0"},
+	}
+}
 
 func fixFlags() []cli.Flag {
 	return []cli.Flag{
@@ -88,6 +94,7 @@ func findingFlags() []cli.Flag {
 		&cli.StringFlag{Name: "static-class", DefaultText: k8s.NodeCritical, Usage: "the `CLASS` that system static pods should have"},
 		repeatable("generated", "take the files that match `GLOB` as generated, so that their fixes are unsafe"),
 		&cli.StringFlag{Name: "base", Usage: "compare the classes with the git revision `REV`"},
+		&cli.StringFlag{Name: "baseline", Usage: "excuse the findings that are recorded in `FILE`"},
 	}
 }
 

@@ -68,6 +68,8 @@ func inspectOptions(o lint.Options, collect ...lint.Rule) lint.Options {
 	o.OmitEdits = true
 	o.Only = nil
 	o.Disable = nil
+	o.Enable = nil
 	o.Severity = nil
+	o.Overrides = nil
 	return o
 }

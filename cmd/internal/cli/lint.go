@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io"
 
 	"github.com/urfave/cli/v2"
 
@@ -14,13 +16,21 @@ func (a *app) lint(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	writeReport, err := chooseWriter(c)
+	if err != nil {
+		return err
+	}
 	j.options.OmitEdits = j.format != "sarif"
 	linter, err := a.newLinter(j)
 	if err != nil {
 		return err
 	}
 	r := a.gather(j, a.results(c.Context, j, linter))
-	if err := report.Formats[j.format](a.stdout, r); err != nil {
+	outcome := a.countExcused(j, linter, r)
+	if path := c.String("write-baseline"); path != "" {
+		return a.writeBaseline(j, r, outcome, path)
+	}
+	if err := writeReport(a.stdout, r); err != nil {
 		return err
 	}
 	files := report.Plural(r.Files, "file")
@@ -33,18 +43,26 @@ func (a *app) lint(c *cli.Context) error {
 	return nil
 }
 
+// chooseWriter returns what writes the report, by --format and --statistics.
+func chooseWriter(c *cli.Context) (func(io.Writer, *report.Report) error, error) {
+	format := c.String("format")
+	statistics := c.Bool("statistics")
+	forPeople := format == "text" || format == "concise"
+	switch {
+	case c.IsSet("write-baseline") && (statistics || !forPeople):
+		return nil, errors.New("--write-baseline prints no report, so it cannot be given with --format or --statistics")
+	case statistics && !forPeople:
+		return nil, fmt.Errorf("--statistics prints a table, so it cannot be given with --format %s", format)
+	case statistics:
+		return report.WriteStatistics, nil
+	default:
+		return report.Formats[format], nil
+	}
+}
+
 // advice says how many of the findings the fix command would repair.
 func advice(findings []lint.Finding) string {
-	var safe, unsafe int
-	for _, f := range findings {
-		switch {
-		case f.Fix == nil:
-		case f.Fix.Unsafe:
-			unsafe++
-		default:
-			safe++
-		}
-	}
+	safe, unsafe := report.Fixable(findings)
 	switch {
 	case safe > 0 && unsafe > 0:
 		return fmt.Sprintf(` "prioritylint fix --write" fixes %d, and %d more with --unsafe.`, safe, unsafe)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/prioritylint/prioritylint/cmd/internal/baseline"
 	"github.com/prioritylint/prioritylint/cmd/internal/config"
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
 	"github.com/prioritylint/prioritylint/lint"
@@ -24,9 +25,10 @@ const stdinPath = "-"
 type job struct {
 	options   lint.Options
 	failOn    string
-	format    string   // "" for a command that has no --format
-	paths     []string // without standard input
-	stdinName string   // "" if standard input is not checked
+	format    string             // "" for a command that has no --format
+	paths     []string           // without standard input
+	stdinName string             // "" if standard input is not checked
+	baseline  *baseline.Baseline // nil if there is none
 	// followsBuilds makes the rules see the pods of each kustomization, wherever they are written.
 	followsBuilds bool
 }
@@ -45,6 +47,9 @@ func newJob(c *cli.Context) (job, error) {
 		return job{}, err
 	}
 	if err := j.chooseInputs(c); err != nil {
+		return job{}, err
+	}
+	if err := j.chooseBaseline(c, settings.Baseline); err != nil {
 		return job{}, err
 	}
 	if c.IsSet("base") && j.options.Base == "" {
@@ -165,7 +170,24 @@ func addFlags(o *lint.Options, c *cli.Context) error {
 		}
 		o.Severity[rule] = lint.Severity(level)
 	}
+	for i := range o.Overrides {
+		yieldToFlags(&o.Overrides[i], c)
+	}
 	return nil
+}
+
+// yieldToFlags takes out of an override whatever a flag sets for every file.
+func yieldToFlags(override *lint.Override, c *cli.Context) {
+	if c.String("static-class") != "" {
+		override.StaticClass = ""
+	}
+	for _, setting := range listedNames(c, "severity") {
+		rule, level, _ := strings.Cut(setting, "=")
+		if _, graded := override.Severity[rule]; graded {
+			override.Severity[rule] = lint.Severity(level)
+		}
+	}
+	override.Disable = append(override.Disable, listedNames(c, "disable")...)
 }
 
 // listedNames returns the values of a flag that takes several between commas or spaces.

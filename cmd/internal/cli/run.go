@@ -20,9 +20,9 @@ func (a *app) newLinter(j job) (*lint.Linter, error) {
 		applies := rule.Applies == nil || rule.Applies(j.options)
 		switch {
 		case slices.Contains(j.options.Disable, rule.ID), !applies && !rule.Always:
-			a.tell(fmt.Sprintf("The rule %s does not run: it is disabled, or needs a flag that its page names.\n", rule.ID))
+			a.say(fmt.Sprintf("The rule %s does not run: it is disabled, or needs a flag that its page names.\n", rule.ID))
 		case !applies:
-			a.tell(fmt.Sprintf("The rule %s does not run in full without a flag that its page names.\n", rule.ID))
+			a.say(fmt.Sprintf("The rule %s does not run in full without a flag that its page names.\n", rule.ID))
 		}
 	}
 	return lint.New(j.options)
@@ -71,7 +71,7 @@ func (a *app) tellWarnings(linter *lint.Linter) {
 	}
 }
 
-// gather collects results, and says what --verbose asks for.
+// gather collects results without the findings that are excused, and says what --verbose asks for.
 func (a *app) gather(j job, results iter.Seq[lint.Result]) *report.Report {
 	r := &report.Report{
 		Rules:   j.options.Rules,
@@ -83,6 +83,9 @@ func (a *app) gather(j job, results iter.Seq[lint.Result]) *report.Report {
 	progress := a.startProgress()
 	for result := range results {
 		progress.countFile()
+		if j.baseline != nil {
+			result = j.baseline.Apply(result)
+		}
 		r.Add(result)
 		if result.Skipped != "" && j.options.Verbose {
 			result.Remarks = []string{result.Path + ": passed over: " + result.Skipped}
@@ -105,6 +108,7 @@ func (a *app) finish(j job, r *report.Report, summary string) {
 	for _, err := range r.Errors {
 		a.fail(err)
 	}
+	summary += baselineSummary(r.Baseline)
 	allSkipped := r.Files == 0 && r.Skipped > 0
 	switch {
 	case len(r.Errors) > 0:
@@ -112,5 +116,5 @@ func (a *app) finish(j job, r *report.Report, summary string) {
 	case allSkipped && !j.options.Verbose:
 		summary += "Every file was passed over; --verbose says why.\n"
 	}
-	a.tell(summary)
+	a.say(summary)
 }

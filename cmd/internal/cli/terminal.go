@@ -7,6 +7,7 @@ import (
 	gocolorable "github.com/mattn/go-colorable"
 	"github.com/mattn/go-isatty"
 	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
 
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
 )
@@ -28,6 +29,9 @@ func (a *app) chooseStyles(c *cli.Context) error {
 func styleOf(stream *os.File, when string) report.Style {
 	terminal := isatty.IsTerminal(stream.Fd()) || isatty.IsCygwinTerminal(stream.Fd())
 	style := report.Style{Terminal: terminal}
+	if width, _, err := term.GetSize(int(stream.Fd())); err == nil {
+		style.Width = width
+	}
 	switch when {
 	case "always":
 		style.Color = true

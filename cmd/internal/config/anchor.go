@@ -8,7 +8,11 @@ import (
 // anchor makes the globs and paths absolute, given the directory of the file.
 func (c *Config) anchor(dir string) {
 	o := &c.Options
-	for _, globs := range [][]string{o.Static, o.NotStatic, o.Exclude, o.Generated, o.Clusters} {
+	lists := [][]string{o.Static, o.NotStatic, o.Exclude, o.Generated, o.Clusters}
+	for _, override := range o.Overrides {
+		lists = append(lists, override.Paths)
+	}
+	for _, globs := range lists {
 		for i, glob := range globs {
 			globs[i] = anchorGlob(dir, glob)
 		}
@@ -18,6 +22,9 @@ func (c *Config) anchor(dir string) {
 	}
 	if o.KubeletConfig != "" {
 		o.KubeletConfig = anchorPath(dir, o.KubeletConfig)
+	}
+	if c.Baseline != "" {
+		c.Baseline = anchorPath(dir, c.Baseline)
 	}
 }
 
@@ -30,6 +37,9 @@ func anchorPath(dir, path string) string {
 
 var globEscaper = strings.NewReplacer(`\`, `\\`, "*", `\*`, "?", `\?`, "[", `\[`, "]", `\]`, "{", `\{`, "}", `\}`)
 
+// LiteralGlob returns a glob that matches an absolute path, and no other.
+func LiteralGlob(path string) string { return globEscaper.Replace(filepath.ToSlash(path)) }
+
 // anchorGlob returns a glob that matches from anywhere what the given one matches from dir.
 func anchorGlob(dir, glob string) string {
 	if glob == "" || filepath.IsAbs(glob) {
@@ -40,5 +50,5 @@ func anchorGlob(dir, glob string) string {
 	if anyDepth {
 		glob = "**/" + name
 	}
-	return globEscaper.Replace(filepath.ToSlash(dir)) + "/" + glob
+	return LiteralGlob(dir) + "/" + glob
 }

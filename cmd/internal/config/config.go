@@ -26,9 +26,10 @@ const Name = ".prioritylint.yaml"
 // A Config is the content of a configuration file. Its globs and paths have been
 // made absolute, so they mean the same from any working directory.
 type Config struct {
-	Path    string // "" if there is no file
-	Options lint.Options
-	FailOn  string
+	Path     string // "" if there is no file
+	Options  lint.Options
+	FailOn   string
+	Baseline string // "" if there is none
 }
 
 // A list is a list of strings, of which a single one may be written bare.
@@ -44,16 +45,17 @@ func (l *list) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, (*[]string)(l))
 }
 
-// A setting is one key of the file.
-type setting struct {
-	want   string // what the value must be
-	decode func(json.RawMessage) error
-}
+// A setting takes in the value of one key. Its errors name the key.
+type setting func(key string, value json.RawMessage) error
 
-// into returns a setting that stores its value in target.
-func into[T list | string | map[string]lint.Severity](target *T, want string) setting {
-	decode := func(data json.RawMessage) error { return json.Unmarshal(data, target) }
-	return setting{want: want, decode: decode}
+// into returns a setting that stores its value in target. The value must be what want says.
+func into[T list | string | map[string]lint.Severity | []json.RawMessage](target *T, want string) setting {
+	return func(key string, value json.RawMessage) error {
+		if err := json.Unmarshal(value, target); err != nil {
+			return fmt.Errorf("%q must be %s, not %s", key, want, value)
+		}
+		return nil
+	}
 }
 
 func (c *Config) settings() map[string]setting {
@@ -74,6 +76,8 @@ func (c *Config) settings() map[string]setting {
 		"static-class":   into(&o.StaticClass, "the name of a class"),
 		"severity":       into(&o.Severity, "a mapping from rules to severities"),
 		"fail-on":        into(&c.FailOn, "a severity, or never"),
+		"baseline":       into(&c.Baseline, "a path"),
+		"overrides":      overridesSetting(&o.Overrides),
 	}
 }
 
@@ -129,18 +133,22 @@ func (c *Config) parse(data []byte) error {
 	if hasSecondDocument(data) {
 		return errors.New("it must be one YAML document, and has more")
 	}
+	return decodeMapping(converted, c.settings())
+}
+
+// decodeMapping gives the value of each key in a mapping to its setting.
+func decodeMapping(mapping json.RawMessage, settings map[string]setting) error {
 	var values map[string]json.RawMessage
-	if err := json.Unmarshal(converted, &values); err != nil {
+	if err := json.Unmarshal(mapping, &values); err != nil {
 		return errors.New("it must be a mapping of settings")
 	}
-	settings := c.settings()
 	for _, key := range slices.Sorted(maps.Keys(values)) {
-		s, known := settings[key]
+		decode, known := settings[key]
 		if !known {
-			return unknownKey(key)
+			return unknownKey(key, slices.Sorted(maps.Keys(settings)))
 		}
-		if err := s.decode(values[key]); err != nil {
-			return fmt.Errorf("%q must be %s, not %s", key, s.want, values[key])
+		if err := decode(key, values[key]); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -162,12 +170,12 @@ func hasSecondDocument(data []byte) bool {
 	}
 }
 
-func unknownKey(key string) error {
+func unknownKey(key string, keys []string) error {
 	if key == "write" || key == "unsafe" {
 		return fmt.Errorf("%q cannot be turned on in a file; pass --%s", key, key)
 	}
-	if nearest, ok := lint.Nearest(key, Keys()); ok {
+	if nearest, ok := lint.Nearest(key, keys); ok {
 		return fmt.Errorf("unknown key %q; did you mean %q?", key, nearest)
 	}
-	return fmt.Errorf("unknown key %q; the keys are %s", key, strings.Join(Keys(), ", "))
+	return fmt.Errorf("unknown key %q; the keys are %s", key, strings.Join(keys, ", "))
 }

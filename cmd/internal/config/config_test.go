@@ -71,7 +71,7 @@ func TestLoadRefuses(t *testing.T) {
 		"exlude: [a]":             `unknown key "exlude"; did you mean "exclude"?`,
 		"Static: [a]":             `did you mean "static"?`,
 		"fail_on: error":          `did you mean "fail-on"?`,
-		"colours: true":           `the keys are classes, cluster,`,
+		"colours: true":           `the keys are baseline, classes, cluster,`,
 		"write: true":             `"write" cannot be turned on in a file; pass --write`,
 		"unsafe: true":            `pass --unsafe`,
 		"static: {a: b}":          `"static" must be a list of globs`,
