@@ -30,12 +30,12 @@ var immutableClassChange = lint.Rule{
 		}
 		users := ""
 		if total > 0 {
-			first := fmt.Sprintf("%s %q", uses[0].Kind, uses[0].Name)
+			first := fmt.Sprintf("%s %q (%v)", uses[0].Kind, uses[0].Name, uses[0].At)
 			users = "; it is used by " + list([]string{first}, total)
 		}
 		p.Report(lint.Problem{
 			At: at,
-			Message: fmt.Sprintf("%v has %s, but had %s at %v, so the API server will refuse to update this immutable field%s",
+			Message: fmt.Sprintf("%v has %s, but had %s at %v, so the API server will refuse the update%s",
 				o, ours, theirs, old.At, users),
 			Related: related,
 		})
