@@ -41,6 +41,7 @@ func (r *Reading) document(whole *text.Text, origin Origin) {
 	d.templated = origin.Conditional || bytes.Contains(t.Bytes, []byte(text.Filler))
 	if tp := template.Parse(t); tp != nil {
 		d.asTemplate(t, tp)
+		d.classDefaults(t, tp)
 	} else {
 		d.asPlain(t)
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
+	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -47,7 +48,13 @@ func (c comparison) sameScalar(old, now source.Node) bool {
 	if same, isPayload := c.payloads(old, now); isPayload {
 		return same
 	}
-	return old.Value() == now.Value() && old.Quote() == now.Quote() && old.Display() == now.Display()
+	return old.Value() == now.Value() && old.Quote() == now.Quote() && sameTags(old.Display(), now.Display())
+}
+
+// sameTags compares two values as they are written. A class that a tag falls back on is a document
+// of its own, and is compared as such.
+func sameTags(old, now string) bool {
+	return old == now || template.WithoutDefaults(old) == template.WithoutDefaults(now)
 }
 
 func (c comparison) isChanged(e source.Entry) bool {
