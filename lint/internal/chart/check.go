@@ -15,13 +15,7 @@ import (
 type checker struct {
 	helpers  map[string]*template
 	defaults func() source.Node // the values of the file's chart
-	steps    int
-}
-
-// step counts one node, and reports whether the work may go on.
-func (c *checker) step() bool {
-	c.steps++
-	return c.steps <= maxSteps
+	budget
 }
 
 func (c *Chart) checkTemplate(f *file) ([]Fault, error) {
@@ -44,13 +38,14 @@ func (c *Chart) checkTemplate(f *file) ([]Fault, error) {
 		return nil, err
 	}
 	checker := &checker{helpers: withOwn(known.helpers, templates), defaults: c.defaultsFor(f)}
+	checker.earned = len(f.data)
 	var faults []Fault
 	for _, t := range templates {
 		if !t.isBody() || !f.isPartial() {
 			faults = append(faults, checker.check(t)...)
 		}
 	}
-	if checker.steps > maxSteps {
+	if checker.isSpent() {
 		return nil, errSteps
 	}
 	slices.SortStableFunc(faults, func(a, b Fault) int { return a.At.Start - b.At.Start })
@@ -87,6 +82,9 @@ func (c *checker) check(t *template) []Fault {
 	var faults []Fault
 	seen := map[int]bool{}
 	for _, s := range c.sitesOf(t) {
+		if c.isSpent() {
+			break
+		}
 		fault, found := c.checkSite(t, s)
 		if found && !seen[fault.Field.Start] && !seen[fault.At.Start] && !c.isHelpersOwn(s) {
 			seen[fault.Field.Start] = true
@@ -130,11 +128,12 @@ func (c *checker) isHelpersOwn(s site) bool {
 // fault returns what is wrong with the field at the sketch's site.
 func (k *sketch) fault() (Fault, bool) {
 	key := k.find()
-	if key < 0 || k.steps > maxSteps {
+	if key < 0 || k.isSpent() {
 		return Fault{}, false
 	}
-	f := readField(join(k.pieces), key)
-	k.steps += len(f.lines)
+	output := join(k.pieces)
+	k.spend(len(output) / bytesPerStep)
+	f := readField(output, key)
 	for _, check := range []func(field) (Fault, bool){k.misreadFault, k.layoutFault, k.guardFault} {
 		if fault, found := check(f); found {
 			data := k.template.file.data

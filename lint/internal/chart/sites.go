@@ -86,7 +86,7 @@ func (f *siteFinder) enter(t *template, way site) {
 
 func (f *siteFinder) list(list *parse.ListNode, way site) {
 	for _, n := range nodesOf(list) {
-		if !f.step() {
+		if !f.spend(1) {
 			return
 		}
 		if branch, ok := branchOf(n); ok {

@@ -65,7 +65,7 @@ func (c *checker) sketch(t *template, s site, a assumptions) *sketch {
 
 func (k *sketch) list(list *parse.ListNode, s *scope) {
 	for _, n := range nodesOf(list) {
-		if !k.step() {
+		if !k.spend(1) {
 			return
 		}
 		if branch, ok := branchOf(n); ok {
@@ -105,6 +105,9 @@ func (k *sketch) branch(branch *parse.BranchNode, s *scope) {
 
 func (k *sketch) print(v value, tag parse.Node) {
 	output := v.print()
+	if !k.spend(len(output)) {
+		return
+	}
 	// Unknown text whose tag starts a line is trusted to write the line break that is trimmed.
 	startsUnknown := len(output) > 0 && output[0].text == someText
 	if startsUnknown && k.isTrimmedLine(tag) {
@@ -133,6 +136,7 @@ func (k *sketch) calls(name string, dot value, call parse.Node) value {
 	if helper == nil || slices.Contains(k.stack, helper) || len(k.stack) > maxDepth {
 		return opaque
 	}
+	k.spend(callSteps)
 	before := k.pieces
 	k.pieces = []piece{}
 	if len(k.stack) == 1 {

@@ -48,13 +48,8 @@ type usageTracer struct {
 	stack   []*template
 	tplDot  value // all that tpl is given
 	usesTpl bool
-	steps   int
+	budget
 }
-
-// maxSteps bounds the nodes that are visited for one question.
-const maxSteps = 2_000_000
-
-var errSteps = errors.New("the templates are too large or too tangled to follow")
 
 func (c *Chart) readUsage() (*usage, error) {
 	members, err := c.membersOf(".", keyPath{}, value{})
@@ -83,7 +78,7 @@ func (c *Chart) readUsage() (*usage, error) {
 	if err := t.traceExpanded(c); err != nil {
 		return nil, err
 	}
-	if t.steps > maxSteps {
+	if t.isSpent() {
 		return nil, errSteps
 	}
 	return t.usage, nil
@@ -93,6 +88,7 @@ func (c *Chart) readUsage() (*usage, error) {
 func (t *usageTracer) define(files []*file) ([]*template, error) {
 	var all []*template
 	for _, f := range files {
+		t.earned += len(f.data)
 		templates, err := f.parse()
 		if err != nil {
 			return nil, err
@@ -207,6 +203,7 @@ func (t *usageTracer) trace(tp *template, dot value) {
 		return
 	}
 	t.traced[tp][identity] = true
+	t.spend(callSteps)
 	t.stack = append(t.stack, tp)
 	t.list(tp.Root, newScope(t, dot))
 	t.stack = t.stack[:len(t.stack)-1]
@@ -223,8 +220,7 @@ func (t *usageTracer) noteQuoted(tp *template) {
 
 func (t *usageTracer) list(list *parse.ListNode, s *scope) {
 	for _, n := range nodesOf(list) {
-		t.steps++
-		if t.steps > maxSteps {
+		if !t.spend(1) {
 			return
 		}
 		t.node(n, s)
