@@ -48,16 +48,13 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 	if c.skipsBulk {
 		opened.Filter = l.shortcuts.DocumentsAndBulk
 	}
-	locator := locate.New(f.Path, opened.Data)
 	if f.isStream && text.Blank(opened.Data) {
-		result.Findings = c.findings(c.admit([]*report{emptyStreamReport()}, ignores{}).reports, locator)
+		result.Findings = c.findings(c.admit([]*report{emptyStreamReport()}, ignores{}).reports, locate.New(f.Path, opened.Data))
 	}
 	inChart := c.checkChart(opened)
 	result.Remarks = slices.Concat(inChart.remarks, c.buildRemarks())
 	var edits []text.Edit
-	for unit := range opened.Units() {
-		checked := c.unit(unit, locator.From(unit.Start), inChart.within(unit))
-		nameSource(checked.Findings, unit.Bytes())
+	for checked := range c.units(opened, inChart, func() *check { return l.newCheck(f, file, prove) }) {
 		result.add(checked.Result)
 		edits = append(edits, checked.edits...)
 	}
