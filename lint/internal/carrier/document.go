@@ -6,6 +6,7 @@ import (
 	"iter"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -29,6 +30,9 @@ type failure struct {
 
 // document reads one document, in each of its renderings if it is a template.
 func (r *Reading) document(whole *text.Text, origin Origin) {
+	if skim.Describes(whole.Bytes) {
+		return
+	}
 	worth, unneeded := r.file.Filter(whole.Bytes)
 	if !worth && !origin.mayBePatch() {
 		if origin.Embedded() {

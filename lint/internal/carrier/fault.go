@@ -1,6 +1,7 @@
 package carrier
 
 import (
+	"bytes"
 	"regexp"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -52,7 +53,10 @@ func (d *documentReader) fault(failed failure) {
 	checked := f.Kind == k8s.Pod || f.Kind == k8s.PriorityClass || k8s.KindOf(f.Kind).Category == k8s.Workloads
 	whole := !d.templated && !d.origin.Partial
 	f.Invalid = checked && whole && d.origin.Manifest && failed.err.Certain
-	if f.Invalid || f.Kind == k8s.PriorityClass || seemsRelevant(skim.Scan(data), d.origin.Route) {
+	signs := skim.Scan(data)
+	setsShutdown := f.Kind == k8s.KubeletConfiguration && bytes.Contains(data, []byte(k8s.TotalPeriodKey))
+	patchesPriority := d.origin.mayBePatch() && signs.Any(skim.ClassKey|skim.Pointer)
+	if f.Invalid || f.Kind == k8s.PriorityClass || setsShutdown || patchesPriority || seemsRelevant(signs, d.origin.Route) {
 		d.Faults = append(d.Faults, f)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"regexp"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -64,7 +65,7 @@ func (l *lazyOutline) at(offset int) (comment, conditional bool) {
 	}
 	if !l.scanned {
 		l.scanned = true
-		if bytes.Contains(l.data, []byte("{{")) || bytes.IndexByte(l.data, '%') >= 0 {
+		if skim.MayHaveTags(l.data) {
 			lastMarker := max(bytes.LastIndex(l.data, []byte("\n---")), bytes.LastIndex(l.data, []byte("\n...")))
 			l.outline = template.NewOutline(l.data, lastMarker+len("\n..."))
 		}

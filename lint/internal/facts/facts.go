@@ -21,7 +21,7 @@ import (
 // of a file that have one of the signs. The error is the reason why the first
 // such text that could not be read could not.
 func eachObject(file carrier.File, signs skim.Signs, visit func(renderings []*object.Object)) error {
-	file.Filter = func(data []byte) (bool, []text.Span) { return skim.Scan(data).Any(signs), nil }
+	file.Filter = skim.Having(signs)
 	fileLocator := locate.New(file.Name, file.Data)
 	var err error
 	for unit := range file.Units() {

@@ -19,7 +19,7 @@ var KustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Ku
 // Its paths are as they are written.
 type Kustomization struct {
 	// IsComponent is set for one that is applied to the resources of another.
-	IsComponent bool
+	IsComponent           bool
 	Resources, Components []string
 	// Patches are applied before the names change, and LatePatches after that.
 	Patches, LatePatches      []PatchEntry

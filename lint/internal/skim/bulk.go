@@ -36,11 +36,16 @@ type bulkField struct {
 
 var templateTags = [][]byte{[]byte("{{"), []byte("{%"), []byte("{#"), []byte("%{"), []byte("<%")}
 
+// MayHaveTags reports whether data may have a template's tag that does more than stand for a value.
+func MayHaveTags(data []byte) bool {
+	return slices.ContainsFunc(templateTags, func(tag []byte) bool { return bytes.Contains(data, tag) })
+}
+
 // bulk returns the lines of a document that no rule is about. The document means
 // the same without them, but for their keys being null. It returns nothing unless
 // the document is [WellFormed] and is no template.
 func (s Shortcuts) bulk(data []byte, signs Signs) []text.Span {
-	if slices.ContainsFunc(templateTags, func(tag []byte) bool { return bytes.Contains(data, tag) }) {
+	if MayHaveTags(data) {
 		return nil
 	}
 	var o outline

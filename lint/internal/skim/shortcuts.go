@@ -23,13 +23,29 @@ func NewShortcuts(keys []string) Shortcuts {
 	return s
 }
 
-// ordinary are the signs of a workload that has nothing to do with priority.
-const ordinary = Workload | Containers | Host
+const (
+	// telling are the signs of an object that is checked whatever else it has.
+	telling = Pod | Class | Policy | Kubelet | ClassName | Pointer | Payload | OpenKind
+	// podSpec are those of one that is checked if it has a priority field.
+	podSpec = Workload | Containers
+)
 
 // EveryWorkload is the filter for a rule that may be about anything. It passes
 // over only what holds no object at all.
 func EveryWorkload(data []byte) (worth bool, unneeded []text.Span) {
-	return Scan(data).Any(^Host), nil
+	return Scan(data).Any(^(Host | Disguise)), nil
+}
+
+// Having returns a filter that passes over the documents that have none of some signs,
+// and over the bulk of the others.
+func Having(wanted Signs) func(data []byte) (worth bool, unneeded []text.Span) {
+	return func(data []byte) (bool, []text.Span) {
+		signs := Scan(data)
+		if !signs.Any(wanted) {
+			return false, nil
+		}
+		return true, Shortcuts{}.bulk(data, signs)
+	}
 }
 
 // Documents is a filter that passes over whole documents.
@@ -46,19 +62,28 @@ func (s Shortcuts) DocumentsAndBulk(data []byte) (worth bool, unneeded []text.Sp
 	return true, s.bulk(data, signs)
 }
 
-// matters reports whether a document could give a finding. A workload that
-// mentions none of the keys can give only one, invalid-syntax.
+// matters reports whether a document could give a finding. A workload that has none of
+// the keys can give only one, invalid-syntax, and no template can give that.
 func (s Shortcuts) matters(data []byte, signs Signs) bool {
 	switch {
-	case signs.Any(^ordinary):
+	case signs.Any(telling):
 		return true
-	case !signs.Any(Workload | Containers):
+	case signs.Any(Mention) && bytes.Contains(data, []byte("prioritylint")):
+		return true // an ignore that silences nothing is a finding
+	case !signs.Any(podSpec):
 		return false
-	case s.mentionedIn(data):
+	case signs.Any(ClassKey|NumberKey|Disguise) || s.mentionedIn(data):
 		return true
 	default:
-		return signs.Any(Workload) && !WellFormed(data)
+		return signs.Any(Workload) && !hasAction(data) && !WellFormed(data)
 	}
+}
+
+// hasAction reports whether data surely has a tag of a Go or Jinja template.
+func hasAction(data []byte) bool {
+	_, rest, _ := bytes.Cut(data, []byte("{{"))
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	return bytes.Contains(line, []byte("}}")) && !bytes.Contains(line, []byte("/*"))
 }
 
 func (s Shortcuts) mentionedIn(data []byte) bool {

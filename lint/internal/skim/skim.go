@@ -12,6 +12,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/spell"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // Signs is a set of things that a text seems to hold.
@@ -27,7 +28,9 @@ const (
 	Host                         // a sign of the control plane, such as hostNetwork
 	ClassKey                     // a key that is, or is near, a pod's class or preemption policy
 	NumberKey                    // a key that is, or is near, a pod's number
-	Mention                      // the word priority, or an escape that may hide it
+	Mention                      // the word priority
+	Disguise                     // an escape that may hide a key
+	OpenKind                     // a kind that is written as an alias or with a tag
 	Kubelet                      // a kubelet's settings, or a key or a flag that is near one for its shutdown
 	ClassName                    // a key that names a class wherever it is written
 	Pointer                      // the path of a JSON patch that ends in a priority field, or near one
@@ -53,8 +56,8 @@ var words = []struct {
 }{
 	{[]byte("riorit"), Mention},
 	{[]byte("RIORIT"), Mention},
-	{[]byte(`\u00`), Mention},
-	{[]byte(`\x`), Mention},
+	{[]byte(`\u00`), Disguise},
+	{[]byte(`\x`), Disguise},
 	{[]byte(k8s.ShutdownFlag), Kubelet},
 	{[]byte("!!binary"), Payload},
 	{[]byte("static-pods"), Payload},
@@ -77,7 +80,12 @@ func Scan(data []byte) Signs {
 		colon += distance
 		key := keyBefore(data[:colon])
 		signs |= keySigns(data[key.Start:key.End], data[colon+1:])
-		signs |= brokenKeySigns(data[:key.End], key.Start)
+		if signs.Any(Mention) && !signs.Any(ClassName) && namesClass(data, key, colon) {
+			signs |= ClassName
+		}
+		if isIndented := bytes.HasSuffix(data[:key.Start], []byte("   ")); !isIndented {
+			signs |= brokenKeySigns(data[:key.End], key.Start)
+		}
 	}
 }
 
@@ -89,8 +97,10 @@ func keySigns(key, value []byte) Signs {
 		return Containers
 	case "hostNetwork", "tier":
 		return Host
-	case "pods", "encoding", "isBase64":
+	case "machine", "isBase64": // the first is Talos's
 		return Payload
+	case "encoding":
+		return encodingSigns(wordAfter(value))
 	case "path":
 		return pointerSigns(wordAfter(value))
 	case "data":
@@ -99,13 +109,34 @@ func keySigns(key, value []byte) Signs {
 	if len(key) == len("kind") && bytes.EqualFold(key, []byte("kind")) {
 		return kindSigns(value)
 	}
-	if len(key) >= len(k8s.ClassKey) && (k8s.NamesClass(string(key)) || k8s.NamesClasses(string(key))) {
-		return ClassName | nearMissSigns(key)
-	}
 	return nearMissSigns(key)
 }
 
+// namesClass reports whether the key before a colon may have a class's name as its
+// value, or beside it.
+func namesClass(data []byte, key text.Span, colon int) bool {
+	name := data[key.Start:key.End]
+	value := data[colon+1:]
+	if string(name) == "name" {
+		name = wordAfter(value)
+		value = nil
+	}
+	if len(name) < len(k8s.ClassKey) || (!k8s.NamesClass(string(name)) && !k8s.NamesClasses(string(name))) {
+		return false
+	}
+	// Most charts offer the key with no name, or in a comment.
+	before := data[max(0, key.Start-longestKey):key.Start]
+	lineStart := bytes.LastIndexByte(before, '\n')
+	inComment := lineStart >= 0 && bytes.HasPrefix(bytes.TrimLeft(before[lineStart+1:], " "), []byte("#"))
+	value = bytes.TrimLeft(value, " ")
+	isEmpty := slices.ContainsFunc([]string{`""`, "''", "{{", `"{{`}, func(start string) bool { return bytes.HasPrefix(value, []byte(start)) })
+	return !inComment && !isEmpty
+}
+
 func pointerSigns(pointer []byte) Signs {
+	if bytes.HasPrefix(pointer, []byte("/machine/pods")) {
+		return Payload
+	}
 	slash := bytes.LastIndexByte(pointer, '/')
 	if slash < 0 || pointer[0] != '/' {
 		return 0
@@ -118,6 +149,15 @@ func pointerSigns(pointer []byte) Signs {
 	return 0
 }
 
+// encodingSigns passes over a plain word that is no encoding of a payload, such as "json".
+func encodingSigns(encoding []byte) Signs {
+	isPlain := len(encoding) > 0 && isLetter(encoding[0])
+	if isPlain && !bytes.Contains(encoding, []byte("64")) && !bytes.Contains(encoding, []byte("gz")) {
+		return 0
+	}
+	return Payload
+}
+
 // dataURLSigns tells the scheme "data:" from the key, which a space follows.
 func dataURLSigns(rest []byte) Signs {
 	if len(rest) > 0 && (inWord[rest[0]] || rest[0] == ',') {
@@ -128,8 +168,11 @@ func dataURLSigns(rest []byte) Signs {
 
 func kindSigns(value []byte) Signs {
 	word := wordAfter(value)
-	if len(word) == 0 || !isLetter(word[0]) {
-		return Workload | Mention // it is templated, aliased or tagged
+	switch {
+	case len(word) > 0 && strings.IndexByte("*&!|>#", word[0]) >= 0:
+		return Workload | OpenKind
+	case len(word) == 0 || !isLetter(word[0]):
+		return Workload // a template may choose one
 	}
 	kind := strings.TrimSuffix(string(word), "List")
 	return categorySigns[k8s.KindOf(kind).Category]

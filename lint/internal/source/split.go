@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -20,9 +21,8 @@ func Split(data []byte, inert func(offset int) bool) []text.Span {
 			start = end
 		}
 	}
-	for at := text.AfterBOM(data); at < len(data); at = text.NextLine(data, at) {
-		mayBeMarker := data[at] == '-' || data[at] == '.'
-		if !mayBeMarker || !isMarker(data[at:]) || inert(at) {
+	for _, at := range markers(data) {
+		if inert(at) {
 			continue
 		}
 		if data[at] == '-' {
@@ -37,6 +37,26 @@ func Split(data []byte, inert func(offset int) bool) []text.Span {
 	}
 	finish(len(data))
 	return documents
+}
+
+// markers returns the offset of each line that starts or ends a document.
+func markers(data []byte) []int {
+	var offsets []int
+	first := text.AfterBOM(data)
+	for _, marker := range [][]byte{[]byte("---"), []byte("...")} {
+		for at := first; ; at = text.NextLine(data, at) {
+			distance := bytes.Index(data[at:], marker)
+			if distance < 0 {
+				break
+			}
+			at += distance
+			if startsLine := at == first || data[at-1] == '\n'; startsLine && isMarker(data[at:]) {
+				offsets = append(offsets, at)
+			}
+		}
+	}
+	slices.Sort(offsets)
+	return offsets
 }
 
 // isMarker reports whether a line starts with the mark of a document's start or end.
