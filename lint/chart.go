@@ -41,7 +41,7 @@ func (c *check) checkChart(file carrier.File) chartFaults {
 	if !isOn(unusedClassValue) && !isOn(wrongClassGuard) && !isOn(brokenClassTemplate) {
 		return chartFaults{}
 	}
-	if !chart.MayMatter(file.Data) {
+	if !c.cluster.view.MayBeInChart() || !chart.MayMatter(file.Data) {
 		return chartFaults{}
 	}
 	around, name := c.cluster.view.Chart()

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"text/template/parse"
@@ -17,9 +18,11 @@ type sketch struct {
 	site     site
 	assumptions
 
-	pieces    []piece
-	guards    []guard
-	misreads  []misread
+	pieces   []piece
+	guards   []guard
+	misreads []misread
+	// toGo counts down the texts with keys that are still wanted, once the site is written.
+	toGo      int
 	stack     []*template
 	outerCall parse.Node // the call in template that is under way, or nil
 }
@@ -49,7 +52,7 @@ func (a assumptions) outcome(branch *parse.BranchNode, test value) truth {
 }
 
 func (c *checker) sketch(t *template, s site, a assumptions) *sketch {
-	k := &sketch{checker: c, template: t, site: s, assumptions: a, stack: []*template{t}}
+	k := &sketch{checker: c, template: t, site: s, assumptions: a, stack: []*template{t}, toGo: math.MaxInt}
 	dot := contextOf(value{paths: []keyPath{{}}})
 	if t.isBody() {
 		k.list(t.Root, newScope(k, dot))
@@ -65,7 +68,7 @@ func (c *checker) sketch(t *template, s site, a assumptions) *sketch {
 
 func (k *sketch) list(list *parse.ListNode, s *scope) {
 	for _, n := range nodesOf(list) {
-		if !k.spend(1) {
+		if k.toGo == 0 || !k.spend(1) {
 			return
 		}
 		if branch, ok := branchOf(n); ok {
@@ -74,7 +77,7 @@ func (k *sketch) list(list *parse.ListNode, s *scope) {
 		}
 		switch n := n.(type) {
 		case *parse.TextNode:
-			k.pieces = append(k.pieces, piece{text: string(n.Text), node: n, offset: int(n.Pos), call: k.outerCall})
+			k.write(piece{text: string(n.Text), node: n, offset: int(n.Pos), call: k.outerCall})
 		case *parse.TemplateNode:
 			k.print(k.calls(n.Name, s.pipeline(n.Pipe), n), n)
 		case *parse.ActionNode:
@@ -117,7 +120,21 @@ func (k *sketch) print(v value, tag parse.Node) {
 		if action, ok := tag.(*parse.ActionNode); ok && k.outerCall == nil {
 			p.action = action
 		}
-		k.pieces = append(k.pieces, p)
+		k.write(p)
+	}
+}
+
+// write adds a piece to the output. Only the next line matters below the site, so the sketch
+// ends a little after that.
+func (k *sketch) write(p piece) {
+	const wanted = 4
+	k.pieces = append(k.pieces, p)
+	switch {
+	case k.outerCall != nil:
+	case p.node == k.site.node && p.call == k.site.call:
+		k.toGo = wanted
+	case k.toGo > 0 && strings.Contains(p.text, ":"):
+		k.toGo--
 	}
 }
 

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"path"
@@ -22,22 +23,20 @@ func (c *Chart) checkValues(name string, data []byte) ([]Fault, error) {
 	if !speaksOfClass(data) {
 		return nil, nil
 	}
-	root, err := parseYAML(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s does not parse: %w", name, err)
-	}
-	offers := appendOffers(nil, root, keyPath{})
-	if len(offers) == 0 {
-		return nil, nil
-	}
 	outline, err := c.outline()
 	if err != nil {
 		return nil, err
 	}
 	dir := path.Dir(name)
-	offers = slices.DeleteFunc(offers, func(o offer) bool {
-		return outline.spelledOut[mention{dir, "." + valuesField + "." + o.path.String()}]
-	})
+	isUnsettled := func(p keyPath) bool { return !outline.spelledOut[mention{dir, "." + valuesField + "." + p.String()}] }
+	if !slices.ContainsFunc(scanOffers(data), isUnsettled) {
+		return nil, nil
+	}
+	root, err := parseYAML(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s does not parse: %w", name, err)
+	}
+	offers := slices.DeleteFunc(appendOffers(nil, root, keyPath{}), func(o offer) bool { return !isUnsettled(o.path) })
 	if len(offers) == 0 {
 		return nil, nil
 	}
@@ -56,6 +55,37 @@ func (c *Chart) checkValues(name string, data []byte) ([]Fault, error) {
 		}
 	}
 	return faults, nil
+}
+
+// scanOffers returns the path of each line that speaks of a class outside a comment, going by
+// indentation alone. That spares most values from being parsed.
+func scanOffers(data []byte) []keyPath {
+	type parent struct {
+		indent int
+		key    []byte
+	}
+	var parents []parent
+	var paths []keyPath
+	for _, line := range text.Lines(data, text.AfterBOM(data)) {
+		indent := text.Indent(line)
+		content, _, _ := bytes.Cut(line[indent:], []byte(" #"))
+		if len(content) == 0 || content[0] == '#' {
+			continue
+		}
+		for len(parents) > 0 && parents[len(parents)-1].indent >= indent {
+			parents = parents[:len(parents)-1]
+		}
+		key, _, _ := bytes.Cut(content, []byte(":"))
+		parents = append(parents, parent{indent, key})
+		if speaksOfClass(content) {
+			var p keyPath
+			for _, step := range parents {
+				p = append(p, string(step.key))
+			}
+			paths = append(paths, p)
+		}
+	}
+	return paths
 }
 
 // appendOffers adds the offers in a mapping, at any depth. It passes over what is under an

@@ -15,39 +15,41 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
 
+// MayBeInChart reports whether the file's path is like that of a chart's values or template.
+func (v *View) MayBeInChart() bool {
+	return !v.alone && (filepath.Base(v.file.Abs) == chart.ValuesFile || strings.Contains(v.dir, chart.TemplatesDir))
+}
+
 // Chart returns the outermost chart that has the view's file among its values or
 // templates, and the file's name in it. It returns nil if there is none.
 func (v *View) Chart() (c *chart.Chart, name string) {
-	if v.alone {
-		return nil, ""
-	}
-	dir := v.chartDir()
-	if dir == "" {
+	if !v.MayBeInChart() {
 		return nil, ""
 	}
 	w := v.workspace
-	outermost := w.templateAreaOf(dir).dir
-	name, err := filepath.Rel(outermost, v.file.Abs)
+	around := w.chartDirs.Get(v.dir, func() chartDirs { return w.chartDirsOf(v.dir) })
+	isTemplate := walk.Within(filepath.Join(around.nearest, chart.TemplatesDir), v.dir)
+	isOwnValues := v.file.Abs == filepath.Join(around.nearest, chart.ValuesFile)
+	if around.nearest == "" || (!isTemplate && !isOwnValues) {
+		return nil, ""
+	}
+	name, err := filepath.Rel(around.outermost, v.file.Abs)
 	if err != nil {
 		return nil, ""
 	}
-	c = w.charts.Get(outermost, func() *chart.Chart { return chart.New(chartFiles{w, outermost}) })
+	c = w.charts.Get(around.outermost, func() *chart.Chart { return chart.New(chartFiles{w, around.outermost}) })
 	return c, filepath.ToSlash(name)
 }
 
-// chartDir returns the chart whose values or template the view's file is, or "".
-func (v *View) chartDir() string {
-	if filepath.Base(v.file.Abs) == chart.ValuesFile && isChart(v.dir) {
-		return v.dir
+// chartDirs are the directories of the charts around a directory. They are "" if there is none.
+type chartDirs struct{ nearest, outermost string }
+
+func (w *Workspace) chartDirsOf(dir string) chartDirs {
+	nearest := chartOf(dir)
+	if nearest == "" {
+		return chartDirs{}
 	}
-	if !strings.Contains(v.dir, chart.TemplatesDir) {
-		return ""
-	}
-	dir := chartOf(v.dir)
-	if dir == "" || !walk.Within(filepath.Join(dir, chart.TemplatesDir), v.dir) {
-		return ""
-	}
-	return dir
+	return chartDirs{nearest, w.templateAreaOf(nearest).dir}
 }
 
 // chartFiles are the files under a chart's directory. Helm reads them whether git ignores

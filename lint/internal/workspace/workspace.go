@@ -70,6 +70,7 @@ type common struct {
 
 	seed         maphash.Seed
 	definitions  once.Map[content, facts.Definitions]
+	chartDirs    once.Map[string, chartDirs]    // by directory
 	scopes       once.Map[string, area]         // by directory
 	gitRoots     once.Map[string, string]       // by directory
 	uncheckedOut once.Map[string, uncheckedOut] // by the root of a work tree
