@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/fatih/color"
 
@@ -38,11 +39,12 @@ func WriteStatistics(w io.Writer, r *Report) error {
 	rules := slices.SortedFunc(maps.Keys(byRule), func(a, b string) int {
 		return cmp.Or(len(byRule[b])-len(byRule[a]), cmp.Compare(a, b))
 	})
-	table := r.Style.Paint("FINDINGS  SAFE FIX  UNSAFE FIX  RULE", color.Faint) + "\n"
+	var table strings.Builder
+	table.WriteString(r.Style.Paint("FINDINGS  SAFE FIX  UNSAFE FIX  RULE", color.Faint) + "\n")
 	for _, rule := range rules {
 		safe, unsafe := Fixable(byRule[rule])
-		table += fmt.Sprintf("%8d  %8d  %10d  %s\n", len(byRule[rule]), safe, unsafe, rule)
+		fmt.Fprintf(&table, "%8d  %8d  %10d  %s\n", len(byRule[rule]), safe, unsafe, rule)
 	}
-	_, err := io.WriteString(w, table)
+	_, err := io.WriteString(w, table.String())
 	return err
 }

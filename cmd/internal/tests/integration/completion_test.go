@@ -24,7 +24,7 @@ var completions = []struct{ typed, want string }{
 	{"--verbose fix apps --wr", "--verbose fix apps --write"},
 	{"fix --write --fail-on ne", "fix --write --fail-on never"},
 	{"fix --write --", "fix --write --"},
-	{"lint --wr", "lint --wr"},
+	{"lint --uns", "lint --uns"},
 	{"apps --profile op", "apps --profile openshift"},
 	{"--static-class system-c", "--static-class system-cluster-critical"},
 	{"--disable missing-class --disable unused-i", "--disable missing-class --disable unused-ignore"},
@@ -49,7 +49,7 @@ var completions = []struct{ typed, want string }{
 	{"--enable dae", "--enable daemonset-without-class"},
 	{"--names", "--namespace"},
 	{"--namespace bro", "--namespace bro"},
-	{"explain bro", "explain bro"},
+	{"explain app", "explain app"},
 }
 
 func TestCompletion(t *testing.T) {
