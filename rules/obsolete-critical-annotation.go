@@ -22,7 +22,7 @@ var obsoleteCriticalAnnotation = lint.Rule{
 		}
 		p.Report(lint.Problem{
 			At: annotation,
-			Message: fmt.Sprintf(`%v has the annotation %q, which has done nothing since Kubernetes 1.16; set "priorityClassName" to make it critical`,
+			Message: fmt.Sprintf(`%v has the annotation %q, which has done nothing since Kubernetes 1.16; set "priorityClassName" instead`,
 				o, annotation.Name()),
 		})
 	},
