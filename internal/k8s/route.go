@@ -73,7 +73,8 @@ func IsKubeletDirectory(directory string) bool {
 }
 
 func isAppliedDirectory(directory string) bool {
-	if !strings.Contains(directory, "manifests") && !strings.Contains(directory, "addons") {
+	hasParent := func(name string) bool { return strings.Contains(directory, name) }
+	if !slices.ContainsFunc([]string{"kubernetes/", "k0s/", "server/"}, hasParent) {
 		return false // the usual case, which spares the pattern
 	}
 	return appliedDirectory.MatchString(path.Clean("/"+directory) + "/")

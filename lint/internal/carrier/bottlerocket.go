@@ -29,7 +29,7 @@ var settingsLine = regexp.MustCompile(`^\[?\s*["']?settings["']?\s*[.\]=]`)
 // isBottlerocket reports whether data is settings with static pods. Settings in a
 // string of another document are indented, and something comes before them that is no TOML.
 func isBottlerocket(data []byte, origin Origin) bool {
-	if !bytes.Contains(data, []byte(staticPodsKey)) {
+	if !text.Has(data, staticPodsKey) {
 		return false
 	}
 	first := true

@@ -6,7 +6,6 @@
 package chart
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -165,5 +164,3 @@ func parseYAML(data []byte) (source.Node, error) {
 	}
 	return document.Root(), nil
 }
-
-func contains(data []byte, word string) bool { return bytes.Contains(data, []byte(word)) }

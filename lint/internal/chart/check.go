@@ -61,7 +61,7 @@ func (c *Chart) defaultsFor(f *file) func() source.Node {
 	})
 }
 
-func mayCall(data []byte) bool { return contains(data, `include "`) || contains(data, `template "`) }
+func mayCall(data []byte) bool { return text.Has(data, `include "`) || text.Has(data, `template "`) }
 
 // withOwn returns the helpers with those of one file as it is now, which may not be saved.
 func withOwn(helpers, own map[string]*template) map[string]*template {

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"text/template/parse"
+
+	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // An outline is what a scan of a chart's templates tells.
@@ -57,7 +59,7 @@ func (c *Chart) scan(o *outline, dir string, depth int) (definers []*file, err e
 		for offset := range classMentions(f.data) {
 			o.spelledOut[mention{dir, chainAround(f.data, offset)}] = true
 		}
-		if contains(f.data, "define") {
+		if text.Has(f.data, "define") {
 			definers = append(definers, f)
 		}
 	}

@@ -12,6 +12,7 @@ import (
 	"text/template/parse"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // A usage tells which values the templates of a release may read.
@@ -167,7 +168,7 @@ func (c *Chart) expandable(dir string) ([]*file, error) {
 		return nil, err
 	}
 	files = appendStrings(files, values, valuesFile)
-	return slices.DeleteFunc(files, func(f *file) bool { return !contains(f.data, "{{") }), nil
+	return slices.DeleteFunc(files, func(f *file) bool { return !text.Has(f.data, "{{") }), nil
 }
 
 // appendStrings adds each string under n as a file of the given name.

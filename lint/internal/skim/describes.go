@@ -16,5 +16,5 @@ func Describes(data []byte) bool {
 		_, rest, found = bytes.Cut(data, []byte("\n"+key))
 	}
 	// A template may choose between two.
-	return found && k8s.Describes(string(wordAfter(rest))) && !bytes.Contains(rest, []byte("\n"+key))
+	return found && k8s.Describes(string(wordAfter(rest))) && !text.Has(rest, "\n"+key)
 }

@@ -51,24 +51,26 @@ var categorySigns = [...]Signs{
 
 // words are the signs that need not be keys.
 var words = []struct {
-	text []byte
+	text string
 	sign Signs
 }{
-	{[]byte("riorit"), Mention},
-	{[]byte("RIORIT"), Mention},
-	{[]byte(`\u00`), Disguise},
-	{[]byte(`\x`), Disguise},
-	{[]byte(k8s.ShutdownFlag), Kubelet},
-	{[]byte("!!binary"), Payload},
-	{[]byte("static-pods"), Payload},
-	{[]byte("base64 -"), Payload},
+	{"RIORIT", Mention},
+	{`\u00`, Disguise},
+	{`\x`, Disguise},
+	{k8s.ShutdownFlag, Kubelet},
+	{"!!binary", Payload},
+	{"static-pods", Payload},
+	{"base64 -", Payload},
 }
 
 // Scan returns the signs in data.
 func Scan(data []byte) Signs {
 	var signs Signs
+	if bytes.Contains(data, []byte("riorit")) { // it has no rare byte for [text.Has] to stop at
+		signs |= Mention
+	}
 	for _, word := range words {
-		if bytes.Contains(data, word.text) {
+		if text.Has(data, word.text) {
 			signs |= word.sign
 		}
 	}
