@@ -69,8 +69,8 @@ e2e-versions: ## Run the kubelet's tests on each of KUBELET_VERSIONS
 	done; \
 	test -z "$$failed" || { echo "The tests failed on:$$failed"; exit 1; }
 
-bench: bin/kubeconform ## Time whole runs beside kubeconform and grep
-	PATH="$(CURDIR)/bin:$$PATH" go run ./cmd/internal/tests/bench
+bench: bin/kubeconform ## Time whole runs beside kubeconform and grep, on DIRS if given
+	PATH="$(CURDIR)/bin:$$PATH" go run ./cmd/internal/tests/bench $(DIRS)
 
 bin/kubeconform:
 	GOBIN="$(CURDIR)/bin" go install $(KUBECONFORM)

@@ -105,7 +105,17 @@ func configMap(n int) string {
 	return b.String()
 }
 
-// How many of a hundred files of the usual tree are of each kind. The rest are ConfigMaps.
+func priorityClass(n int) string {
+	return fmt.Sprintf("apiVersion: scheduling.k8s.io/v1\nkind: PriorityClass\nmetadata:\n  name: %s\nvalue: %d\n", teamClass(n), n)
+}
+
+// teamClass is the name of the class in the directory of a file.
+func teamClass(n int) string { return fmt.Sprintf("team-%d", n/filesPerDirectory) }
+
+const filesPerDirectory = 100
+
+// How many of a hundred files of the usual tree are of each kind. The last
+// is a PriorityClass, and the rest are ConfigMaps.
 const (
 	staticPods         = 2
 	workloadsWithClass = 25
@@ -118,9 +128,11 @@ func mixed(n int) string {
 	case rank < staticPods:
 		return staticPod(n)
 	case rank < staticPods+workloadsWithClass:
-		return deployment(n, "priorityClassName: business\n")
+		return deployment(n, "priorityClassName: "+teamClass(n)+"\n")
 	case rank < staticPods+workloadsWithClass+plainWorkloads:
 		return deployment(n, "")
+	case rank == filesPerDirectory-1:
+		return priorityClass(n)
 	default:
 		return configMap(n)
 	}
@@ -151,12 +163,24 @@ func (c *Controller) reconcile%[1]d(ctx context.Context, node string, limit int3
 	return b.String()
 }
 
+// writeRepository writes the usual tree as a git repository, with a file whose
+// class is not beside it.
+func writeRepository(file string) error {
+	dir := filepath.Dir(file)
+	if err := writeTree(dir, 10_000, mixed); err != nil {
+		return err
+	}
+	if err := (command{"git", "init", "-q", dir}).run(); err != nil {
+		return err
+	}
+	return os.WriteFile(file, []byte(deployment(0, "priorityClassName: team-50\n")), 0o600)
+}
+
 func writeTree(dir string, files int, content func(n int) string) error {
 	return writeFiles(dir, files, ".yaml", content)
 }
 
 func writeFiles(dir string, files int, extension string, content func(n int) string) error {
-	const filesPerDirectory = 100
 	for n := range files {
 		team := filepath.Join(dir, fmt.Sprintf("team-%d", n/filesPerDirectory))
 		if err := os.MkdirAll(team, 0o750); err != nil {

@@ -52,13 +52,23 @@ func summarise(samples []cost) cost {
 	return summary
 }
 
+// run runs a command that prepares the work.
+func (c command) run() error {
+	if output, err := exec.Command(c[0], c[1:]...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", c[0], err, output)
+	}
+	return nil
+}
+
 func (c command) measure() (cost, error) {
 	var stderr bytes.Buffer
 	process := exec.Command(c[0], c[1:]...)
 	process.Stdout = io.Discard // a pipe and not /dev/null, at which GNU grep stops on the first match
 	process.Stderr = &stderr
 	start := time.Now()
-	if err := process.Run(); err != nil {
+	err := process.Run()
+	hasVerdict := process.ProcessState.ExitCode() == 1 // it has findings, or no match
+	if err != nil && !hasVerdict {
 		return cost{}, fmt.Errorf("%s: %w\n%s", c[0], err, &stderr)
 	}
 	return cost{time: time.Since(start), memory: peakMemory(process.ProcessState)}, nil
