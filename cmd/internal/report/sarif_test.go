@@ -194,7 +194,7 @@ func TestSARIFFixesAgreeWithTheFixer(t *testing.T) {
 		"move":               pod("a") + nodeCritical + "\n",
 		"two documents":      typo + "---\n" + pod("b"),
 		"no final newline":   pod("a") + "  " + nodeCritical,
-		"template":           pod("{{ name }}", "{% if critical %}", nodeCritical, "{% endif %}"),
+		"template":           pod("{{ name }}", "hostNetwork: true", "{% if critical %}", nodeCritical, "{% endif %}"),
 		"wide characters":    `{"metadata": {"name": "a", "labels": {"é": "🚀", "tier": "control-plane"}}, "apiVersion": "v1", "kind": "Pod", "spec": {"containers": [{"image": "a"}]}}`,
 		"block scalar":       carrier + "  content: |\n    " + strings.ReplaceAll(strings.TrimSpace(typo), "\n", "\n    ") + "\n",
 		"base64":             carrier + "  encoding: b64\n  content: " + base64.StdEncoding.EncodeToString([]byte(typo)) + "\n",
