@@ -26,6 +26,9 @@ func faultReport(f carrier.Fault) *report {
 	restOfLine := text.Span{Start: f.Offset, End: max(f.Offset, text.LineEnd(f.Text.Bytes, f.Offset))}
 	r := &report{rule: invalidSyntax, ref: Ref{Kind: f.Kind}, at: text.Range{Text: f.Text, Span: restOfLine}}
 	switch {
+	case f.Kind == k8s.KubeletConfiguration:
+		r.rule = uncheckedFile
+		r.Message = "these kubelet settings were not checked: " + f.Reason
 	case !f.Invalid:
 		r.rule = uncheckedFile
 		r.Message = "this text seems to hold a static pod or a priority field, and was not checked: " + f.Reason

@@ -161,7 +161,7 @@ func tolerationRule(keys ...string) lint.Rule {
 
 func TestShortcutsFollowTheKeysOfRules(t *testing.T) {
 	promisesNothing := tolerationRule()
-	promisesNothing.PriorityOnly = true //nolint:staticcheck // Released programs set it.
+	promisesNothing.PriorityOnly = true // released programs set it
 	for name, test := range map[string]struct {
 		rule lint.Rule
 		want int

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
@@ -53,7 +54,7 @@ func wrongMappings(o *lint.Object) []lint.Field {
 	case lint.PolicyRole:
 		return []lint.Field{o.Root, o.Root.Get("metadata"), o.Spec}
 	case lint.PodRole:
-		return append(aroundSpec(o), insideSpec(o)...)
+		return slices.Concat(aroundSpec(o), insideSpec(o), otherKindsSpec(o))
 	default:
 		return nil
 	}
@@ -68,6 +69,17 @@ func aroundSpec(o *lint.Object) []lint.Field {
 		mappings = append(mappings, f, f.Get("metadata"))
 	}
 	return mappings
+}
+
+// otherKindsSpec returns the mapping where a Deployment has its pod spec, if a patch
+// writes there in a kind that has it elsewhere.
+func otherKindsSpec(o *lint.Object) []lint.Field {
+	usual := o.Root.Get("spec").Get("template").Get("spec")
+	hasItElsewhere := o.Kind == k8s.Pod || o.Kind == "CronJob"
+	if o.Custom || !hasItElsewhere || usual.Get("containers").Written() {
+		return nil
+	}
+	return []lint.Field{usual}
 }
 
 func insideSpec(o *lint.Object) []lint.Field {

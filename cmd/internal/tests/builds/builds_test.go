@@ -30,13 +30,13 @@ var fields = []string{"priorityClassName", "priority", "preemptionPolicy", "valu
 
 // describe writes an object as one line, given the way to read a field of its spec.
 func describe(kind, namespace, name string, field func(key string) string) string {
-	line := fmt.Sprintf("%s %s/%s", kind, namespace, name)
+	words := []string{kind, namespace + "/" + name}
 	for _, key := range fields {
 		if value := field(key); value != "" && value != "null" {
-			line += fmt.Sprintf(" %s=%s", key, value)
+			words = append(words, key+"="+value)
 		}
 	}
-	return line
+	return strings.Join(words, " ")
 }
 
 // builtByKustomize returns the objects that kustomize builds, and reports whether it can.

@@ -148,19 +148,19 @@ func (g *generator) setting(t target, others []target) (key, value string) {
 }
 
 func document(t target, fields map[string]string) string {
-	text := fmt.Sprintf("apiVersion: %s\nkind: %s\nmetadata:\n  name: %s\n", apiVersions[t.kind], t.kind, t.name)
+	var text strings.Builder
+	fmt.Fprintf(&text, "apiVersion: %s\nkind: %s\nmetadata:\n  name: %s\n", apiVersions[t.kind], t.kind, t.name)
 	if t.namespace != "" {
-		text += "  namespace: " + t.namespace + "\n"
+		fmt.Fprintf(&text, "  namespace: %s\n", t.namespace)
 	}
-	indent := ""
-	for _, key := range specPath(t.kind) {
-		text += indent + key + ":\n"
-		indent += "  "
+	path := specPath(t.kind)
+	for depth, key := range path {
+		fmt.Fprintf(&text, "%s%s:\n", strings.Repeat("  ", depth), key)
 	}
 	for _, key := range slices.Sorted(maps.Keys(fields)) {
-		text += indent + key + ": " + fields[key] + "\n"
+		fmt.Fprintf(&text, "%s%s: %s\n", strings.Repeat("  ", len(path)), key, fields[key])
 	}
-	return text
+	return text.String()
 }
 
 // transform gives a kustomization its patches and its names, and writes it.
