@@ -21,6 +21,12 @@ type site struct {
 	call parse.Node
 }
 
+// then returns s with one more turn.
+func (s site) then(t turn) site {
+	s.turns = append(slices.Clip(s.turns), t)
+	return s
+}
+
 // A turn is the choice of one branch of an if, a with or a range.
 type turn struct {
 	branch *parse.BranchNode
@@ -101,14 +107,11 @@ func (f *siteFinder) list(list *parse.ListNode, way site) {
 }
 
 func (f *siteFinder) branches(branch *parse.BranchNode, way site) {
-	before := slices.Clip(way.turns)
 	// "if false" is a way to comment text out.
 	if constant, ok := branch.Pipe.Cmds[0].Args[0].(*parse.BoolNode); !ok || constant.True {
-		way.turns = append(before, turn{branch, true})
-		f.list(branch.List, way)
+		f.list(branch.List, way.then(turn{branch, true}))
 	}
-	way.turns = append(before, turn{branch, false})
-	f.list(branch.ElseList, way)
+	f.list(branch.ElseList, way.then(turn{branch, false}))
 }
 
 func (f *siteFinder) text(n *parse.TextNode, way site) {

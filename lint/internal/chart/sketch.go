@@ -112,7 +112,7 @@ func (k *sketch) print(v value, tag parse.Node) {
 		return
 	}
 	// Unknown text whose tag starts a line is trusted to write the line break that is trimmed.
-	startsUnknown := len(output) > 0 && output[0].text == someText
+	startsUnknown := strings.HasPrefix(strings.TrimLeft(join(output), " "), someText)
 	if startsUnknown && k.isTrimmedLine(tag) {
 		k.pieces = append(k.pieces, piece{text: "\n"})
 	}

@@ -23,7 +23,7 @@ import (
 )
 
 var (
-	charts = flag.Int("charts", 100, "how many charts to generate")
+	charts = flag.Uint64("charts", 100, "how many charts to generate")
 	seed   = flag.Uint64("seed", 1, "the seed of the generator")
 )
 
@@ -33,12 +33,12 @@ const class = "business"
 // The one exception is a field that plainly lies in another mapping, which is a misplaced-field.
 // A template that a fix leaves without findings must have its class.
 func TestAgreesWithHelm(t *testing.T) {
-	var sound, broken, mended atomic.Int32
+	var sound, broken, mended atomic.Uint64
 	t.Run("charts", func(t *testing.T) {
 		for i := range *charts {
 			t.Run(fmt.Sprint(i), func(t *testing.T) {
 				t.Parallel()
-				template, w := generator{Rand: rand.New(rand.NewPCG(*seed, uint64(i)))}.template()
+				template, w := generator{Rand: rand.New(rand.NewPCG(*seed, i))}.template()
 				dir := writeChart(t, template)
 				found, fixed := check(t, dir, template)
 				loss := lossOfClass(t, dir, w)
@@ -64,7 +64,7 @@ func TestAgreesWithHelm(t *testing.T) {
 		}
 	})
 	t.Logf("%d sound, %d broken, %d mended", sound.Load(), broken.Load(), mended.Load())
-	if fewest := min(sound.Load(), broken.Load(), mended.Load()); int(fewest) < *charts/20 {
+	if fewest := min(sound.Load(), broken.Load(), mended.Load()); fewest < *charts/20 {
 		t.Errorf("one of the outcomes came up only %d times", fewest)
 	}
 }
