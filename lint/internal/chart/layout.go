@@ -161,7 +161,8 @@ func (k *sketch) indentFault(f field) (Fault, bool) {
 		problem = fmt.Sprintf("is indented by %d, which does not fit the lines around it, %s", f.own.indent, unparsable)
 	case isLost && !k.isShifted(f) && parent.isPlain:
 		fault := k.brokenAtSite(parent.message())
-		fault.isPlain = true
+		_, _, movesNext := k.markBelow(f)
+		fault.isPlain = !movesNext
 		return fault, true
 	case !isLost:
 		return Fault{}, false
@@ -177,28 +178,36 @@ func (k *sketch) indentFault(f field) (Fault, bool) {
 
 var endTag = regexp.MustCompile(`^\s*\{\{-? *end +$`)
 
-// shiftBelow finds a trim mark at the end of the field's test that takes the indentation
-// of the next field.
+// shiftBelow finds a trim mark at the end of the field's test that moves the next field out of
+// the field's mapping.
 func (k *sketch) shiftBelow(f field) (Fault, bool) {
-	if len(f.below) == 0 || f.below[0].indent == f.own.indent {
+	mark, column, found := k.markBelow(f)
+	if !found || f.below[0].indent == f.own.indent {
 		return Fault{}, false
+	}
+	if column != f.own.indent && column != k.template.file.columnOf(k.siteSpan().Start) {
+		return Fault{}, false
+	}
+	return trimFault(mark, "takes the indentation of the line below "+k8s.ClassKey), true
+}
+
+// markBelow returns a trim mark at the end of the field's test that changes the indentation of
+// the next field, and the column in which the template shows that.
+func (k *sketch) markBelow(f field) (mark text.Span, column int, found bool) {
+	if len(f.below) == 0 {
+		return text.Span{}, 0, false
 	}
 	file := k.template.file
 	pieces := k.between(f.end, math.MaxInt)
 	next := pieces[slices.IndexFunc(pieces, func(p piece) bool { return !text.Blank([]byte(p.text)) })]
-	if next.node == nil || next.call != nil {
-		return Fault{}, false
+	if next.node == nil || next.call != nil || !entryStart.MatchString(next.text) {
+		return text.Span{}, 0, false
 	}
-	site := k.siteSpan().Start
-	if column := file.columnOf(next.offset); column != f.own.indent && column != file.columnOf(site) {
-		return Fault{}, false
-	}
-	mark, found := file.markBefore(next.offset)
-	afterField := text.NextLine(file.data, site)
-	if !found || mark.Start < afterField || !endTag.Match(file.data[afterField:mark.Start]) || !entryStart.MatchString(next.text) {
-		return Fault{}, false
-	}
-	return trimFault(mark, "takes the indentation of the line below "+k8s.ClassKey), true
+	mark, found = file.markBefore(next.offset)
+	afterField := text.NextLine(file.data, k.siteSpan().Start)
+	endsTest := found && mark.Start >= afterField && endTag.Match(file.data[afterField:mark.Start])
+	column = file.columnOf(next.offset)
+	return mark, column, endsTest && column != f.below[0].indent
 }
 
 // breaksIndentation reports whether the lines around the field fit without it, and not with it.
