@@ -27,12 +27,13 @@ func (c *code) sitesOf(e expression) []run {
 // withMethods returns a value with the methods that are called on it, and what "%" fills in.
 func (c *code) withMethods(value run) run {
 	for range farthest {
-		method := value.last + 2 // after the dot
+		operator := value.last + 1
+		next := operator + 1
 		switch {
-		case c.is(value.last+1, ".") && c.callee(method+1) != "":
-			value.last = c.tokens[method+1].partner
-		case c.is(value.last+1, "%") && !c.endsItem(method):
-			value.last = c.operandAt(method).last
+		case c.is(operator, ".") && c.callee(next+1) != "":
+			value.last = c.tokens[next+1].partner
+		case c.is(operator, "%") && !c.endsItem(next):
+			value.last = c.tokens[next].partner
 		}
 	}
 	return value

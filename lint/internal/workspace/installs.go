@@ -117,18 +117,36 @@ func (v *View) installsIn(a installerArea) installIndex {
 	key := boundedArea{a, strings.Join(bounds, string(filepath.ListSeparator))}
 	return w.installs.indexes.Get(key, func() installIndex {
 		index := installIndex{}
+		var tasks []facts.Task
 		for _, installer := range w.installersIn(a) {
 			for _, install := range installer.Installs {
 				index.add(candidate{Install: install})
 			}
-			for _, task := range installer.Tasks {
-				for _, round := range task.Rounds(w.variablesFor(task.At.Path, bounds)) {
-					for _, source := range round.Sources {
-						index.add(candidate{facts.Install{Source: source, At: task.At}, &round})
-					}
-				}
-			}
+			tasks = append(tasks, installer.Tasks...)
 		}
+		w.addTasks(index, tasks, bounds)
 		return index
 	})
+}
+
+// mostRounds bounds the passes through the loops of an area's tasks, which could be the square of their size.
+const mostRounds = 20_000
+
+func (w *Workspace) addTasks(index installIndex, tasks []facts.Task, bounds []string) {
+	lookups := map[string]facts.Lookup{} // by the path of the tasks
+	rounds := 0
+	for _, task := range tasks {
+		if lookups[task.At.Path] == nil {
+			lookups[task.At.Path] = w.variablesFor(task.At.Path, bounds)
+		}
+		for round := range task.Rounds(lookups[task.At.Path]) {
+			rounds++
+			if rounds > mostRounds {
+				return
+			}
+			for _, source := range round.Sources {
+				index.add(candidate{facts.Install{Source: source, At: task.At}, &round})
+			}
+		}
+	}
 }
