@@ -18,7 +18,11 @@ func (r *Reading) program(t *text.Text, origin Origin) {
 	source := program.Read(t, cmp.Or(r.file.Abs, origin.name), origin.Route)
 	t.Accept = source.Accept
 	for _, s := range source.Strings {
-		inner := origin.inner(wrapping{route: s.Route, partial: s.Partial})
+		w := wrapping{route: s.Route, partial: s.Partial}
+		if s.Destination != "" {
+			w.paths = []string{s.Destination}
+		}
+		inner := origin.inner(w)
 		inner.Manifest = false // the program may yet replace what does not parse
 		r.embedded(s.Text, inner)
 	}

@@ -5,7 +5,6 @@ import (
 	"path"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -24,9 +23,6 @@ type Install struct {
 	Checksum bool
 	At       locate.Location
 }
-
-// Route returns the route of the file that is installed.
-func (i Install) Route() k8s.Route { return k8s.RouteOf(i.Destination) }
 
 // An Installer is what one file says about putting others on a node.
 type Installer struct {

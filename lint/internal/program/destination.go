@@ -8,16 +8,25 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-// routeOf tells from the code around a string's sites how it reaches a node.
-func (c *code) routeOf(sites []run) k8s.Route {
-	route := k8s.UnknownRoute
+// destinationAmong returns the path that tells most of where a string goes from its sites, or "".
+func (c *code) destinationAmong(sites []run) string {
+	best := ""
 	for _, site := range sites {
-		switch own := k8s.RouteOf(c.destinationOf(site)); {
-		case own.Static():
-			return own
-		case own != k8s.UnknownRoute:
-			route = own
+		switch path := c.destinationOf(site); {
+		case k8s.RouteOf(path).Static():
+			return path
+		case best == "", k8s.RouteOf(path) != k8s.UnknownRoute:
+			best = path
 		}
+	}
+	return best
+}
+
+// routeOf tells from its destination, and from the code around its sites, how a string reaches a node.
+func (c *code) routeOf(destination string, sites []run) k8s.Route {
+	route := k8s.RouteOf(destination)
+	if route.Static() {
+		return route
 	}
 	if route == k8s.UnknownRoute && c.route.Static() {
 		return c.route

@@ -104,14 +104,18 @@ func (c *code) read(e expression) (String, bool) {
 		return String{}, false
 	}
 	sites := c.sitesOf(e)
-	route := c.routeOf(sites)
-	if !route.Static() && !signs.Any(skim.Host) && !namesDirectory && !c.speaks {
+	destination := c.destinationAmong(sites)
+	route := c.routeOf(destination, sites)
+	// Any destination may be a kubelet's own staticPodPath.
+	mayBeStatic := destination != "" || signs.Any(skim.Host) || namesDirectory || c.speaks
+	if !mayBeStatic {
 		return String{}, false
 	}
 	return String{
-		Text:    withoutMargin(c.fillIn(value, c.formatOf(sites, value.Bytes))),
-		Route:   route,
-		Partial: slices.ContainsFunc(sites, c.isExtended) || c.setsFields.Get(c.setsPriority),
+		Text:        withoutMargin(c.fillIn(value, c.formatOf(sites, value.Bytes))),
+		Destination: destination,
+		Route:       route,
+		Partial:     slices.ContainsFunc(sites, c.isExtended) || c.setsFields.Get(c.setsPriority),
 	}, true
 }
 

@@ -12,14 +12,18 @@ import (
 
 func FuzzGo(f *testing.F) {
 	fuzz(f, "a.go",
-		"package a\nconst p = `POD\n%s\n`\nfunc f() { os.WriteFile(filepath.Join(d, \"/a\"), []byte(fmt.Sprintf(p, x)+y), 0); b.WriteString(p) }",
-		"package a\nconst c = \"a\"\nfunc f(s *v1.PodSpec) { p := &v1.Pod{Spec: *s}; p.Spec.PriorityClassName = c; p.Spec.Priority, _ = new(1), 2; g(p) }",
-		"package a\nvar p = []v1.Pod{{ObjectMeta: m.ObjectMeta{Name: n}, Spec: v1.PodSpec{HostNetwork: true, PriorityClassName: \"a\"}}}",
+		"package a\nconst p = `POD\n%s\n`\n"+
+			"func f() { os.WriteFile(filepath.Join(d, \"/a\"), []byte(fmt.Sprintf(p, x)+y), 0); b.WriteString(p) }",
+		"package a\nconst c = \"a\"\nfunc f(s *v1.PodSpec) { p := &v1.Pod{Spec: *s}; "+
+			"p.Spec.PriorityClassName = c; p.Spec.Priority, _ = new(1), 2; g(p) }",
+		"package a\nvar p = []v1.Pod{{ObjectMeta: m.ObjectMeta{Name: n}, "+
+			"Spec: v1.PodSpec{HostNetwork: true, PriorityClassName: \"a\"}}}",
 	)
 }
 
 func FuzzPython(f *testing.F) {
-	fuzz(f, "a.py", "S: str = f'''POD\n{x}\n'''\nwith open(D / 'a/b', 'w') as f:\n  f.write(S.strip() % y)\n  p['spec']['priority'] = 1\n")
+	fuzz(f, "a.py", "S: str = f'''POD\n{x}\n'''\nwith open(D / 'a/b', 'w') as f:\n"+
+		"  f.write(S.strip() % y)\n  p['spec']['priority'] = 1\n")
 }
 
 func FuzzNix(f *testing.F) {
@@ -27,7 +31,8 @@ func FuzzNix(f *testing.F) {
 }
 
 func FuzzTerraform(f *testing.F) {
-	fuzz(f, "a.tf", "resource \"a\" \"b\" {\n path = \"${local.d}/a\"\n c {\n  c = <<-A\n  POD\n  %{ if a ~}\n  ${b}\n  %{ endif }\n  A\n }\n}\n")
+	fuzz(f, "a.tf", "resource \"a\" \"b\" {\n path = \"${local.d}/a\"\n c {\n"+
+		"  c = <<-A\n  POD\n  %{ if a ~}\n  ${b}\n  %{ endif }\n  A\n }\n}\n")
 }
 
 // fuzz checks that any source can be read, and that all that is found lies in it, in order.

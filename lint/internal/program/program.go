@@ -27,8 +27,10 @@ type Source struct {
 // A String is the value of a string that may hold a static pod. What the program
 // fills in is a placeholder.
 type String struct {
-	Text  *text.Text
-	Route k8s.Route
+	Text *text.Text
+	// Destination is the path that it is written to, or "".
+	Destination string
+	Route       k8s.Route
 	// Partial is set if the program adds more text to it, or sets a pod's priority itself.
 	Partial bool
 }

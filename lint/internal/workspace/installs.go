@@ -9,6 +9,7 @@ import (
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
@@ -22,11 +23,19 @@ func (v *View) Open(name string) carrier.File {
 		return opened
 	}
 	for _, install := range v.Installs() {
-		if route := install.Route(); route != k8s.UnknownRoute && !opened.Route.Static() {
+		if route := v.workspace.routeTo(install.Destination); route != k8s.UnknownRoute && !opened.Route.Static() {
 			opened.Route = route
 		}
 	}
 	return opened
+}
+
+// routeTo returns the route of a file that is installed at a path on a node.
+func (w *Workspace) routeTo(destination string) k8s.Route {
+	if object.ReadsPodsFrom(w.kubelet.StaticPodPath, destination) {
+		return k8s.KubeletDirectory
+	}
+	return k8s.RouteOf(destination)
 }
 
 // Installs returns what other files say about putting this one on a node, each with
