@@ -62,10 +62,10 @@ func (c *code) blank(s text.Span) { mask.Fill(c.unread[s.Start:s.End], ' ') }
 
 // blankExamples takes the functions that are named as examples for comments.
 func (c *code) blankExamples() {
-	for i := 0; i < len(c.tokens); i = c.tokens[i].partner + 1 {
-		if c.is(i, "func") && strings.HasPrefix(strings.ToLower(c.word(i+1)), "example") {
+	for i, t := range c.tokens {
+		isDeclaration := t.parent == none && t.first == i && c.is(i, "func")
+		if isDeclaration && strings.HasPrefix(strings.ToLower(c.word(i+1)), "example") {
 			c.blank(c.span(c.from(i)))
-			i = c.from(i).last
 		}
 	}
 }

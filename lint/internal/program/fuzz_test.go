@@ -12,6 +12,7 @@ import (
 
 func FuzzGo(f *testing.F) {
 	fuzz(f, "a.go",
+		"package a\nfunc example() { a = `POD` }\nfunc b() {}",
 		"package a\nconst p = `POD\n%s\n`\n"+
 			"func f() { os.WriteFile(filepath.Join(d, \"/a\"), []byte(fmt.Sprintf(p, x)+y), 0); b.WriteString(p) }",
 		"package a\nconst c = \"a\"\nfunc f(s *v1.PodSpec) { p := &v1.Pod{Spec: *s}; "+
