@@ -151,17 +151,17 @@ func (k *sketch) joinBelow(f field) (Fault, bool) {
 func (k *sketch) indentFault(f field) (Fault, bool) {
 	const unparsable = "so Helm cannot parse the manifest"
 	parent, isLost := lostUnder(f)
+	_, _, movesNext := k.markBelow(f)
 	var problem string
 	switch {
 	case strings.Trim(f.before, " \t-") != "":
 		return Fault{}, false
 	case strings.Contains(f.before, "\t"):
 		problem = "is indented with a tab, " + unparsable
-	case f.breaksIndentation():
+	case f.breaksIndentation() || (movesNext && !fits(f.own, f.lines)):
 		problem = fmt.Sprintf("is indented by %d, which does not fit the lines around it, %s", f.own.indent, unparsable)
 	case isLost && !k.isShifted(f) && parent.isPlain:
 		fault := k.brokenAtSite(parent.message())
-		_, _, movesNext := k.markBelow(f)
 		fault.isPlain = !movesNext
 		return fault, true
 	case !isLost:
