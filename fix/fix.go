@@ -18,9 +18,14 @@ import (
 // Options say which fixes are made.
 type Options struct {
 	Unsafe bool // also make the fixes that are marked unsafe
-	// Excused, if set, picks the findings in a file whose fixes are not made. They stay
-	// among those that are left. It is called for each round of fixes, and from several goroutines.
-	Excused func(lint.Result) []lint.Finding
+	// Baseline, if set, picks the findings whose fixes are not made. They stay among those that are left.
+	Baseline Baseline
+}
+
+// A Baseline knows the findings that a user has put off.
+type Baseline interface {
+	// Excused returns those in one file. It is called for each round of fixes, and from several goroutines.
+	Excused(result lint.Result) []lint.Finding
 }
 
 // accepts returns the test of which fixes are made in a file as it now is.
@@ -28,7 +33,7 @@ func (o Options) accepts(l *lint.Linter, f lint.File) func(lint.Finding) bool {
 	// The choice needs all the findings at once, so it takes a check of its own.
 	excused := sync.OnceValue(func() map[findingKey]bool {
 		keys := map[findingKey]bool{}
-		for _, finding := range o.Excused(l.Apply(f, nil)) {
+		for _, finding := range o.Baseline.Excused(l.Apply(f, nil)) {
 			keys[keyOf(finding)] = true
 		}
 		return keys
@@ -37,7 +42,7 @@ func (o Options) accepts(l *lint.Linter, f lint.File) func(lint.Finding) bool {
 		if finding.Fix.Unsafe && !o.Unsafe {
 			return false
 		}
-		return o.Excused == nil || !excused()[keyOf(finding)]
+		return o.Baseline == nil || !excused()[keyOf(finding)]
 	}
 }
 

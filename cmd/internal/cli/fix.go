@@ -90,7 +90,7 @@ func (a *app) newFixRun(c *cli.Context) (*fixRun, error) {
 	}
 	options := fix.Options{Unsafe: c.Bool("unsafe")}
 	if j.baseline != nil {
-		options.Excused = j.baseline.Excused
+		options.Baseline = j.baseline
 	}
 	return &fixRun{
 		app:       a,
