@@ -111,7 +111,7 @@ func cutWhile(pods []Pod, matches func(Pod) bool) (matching, rest []Pod) {
 func (p Pod) band() string {
 	switch {
 	case p.Class == nil:
-		return "class set by a template"
+		return "class set by a template or a program"
 	case *p.Class != "":
 		return *p.Class
 	case p.DefaultClass != "":
