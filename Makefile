@@ -27,10 +27,10 @@ test: ## Run the tests that need only Go and git
 
 check: build vet tidy api lint test integration e2e-sample ## Run all that CI runs
 
-vet: ## Vet every module, and the program for Windows and macOS too
+# macOS builds the same files as Linux.
+vet: ## Vet every module, and the program for Windows too
 	$(call each,go vet -tags integration ./...)
 	GOOS=windows go vet ./...
-	GOOS=darwin go vet ./...
 
 tidy: ## Check that every go.mod is tidy
 	$(call each,go mod tidy -diff)

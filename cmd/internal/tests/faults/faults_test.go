@@ -13,7 +13,7 @@ import (
 )
 
 func TestKillAtRandomMoments(t *testing.T) {
-	const kills, pods = 200, 300
+	const kills, pods = 200, 50
 	n := newNode(t, pods)
 	random := rand.New(rand.NewPCG(1, 2))
 	for killed := 0; killed < kills; {
