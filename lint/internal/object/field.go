@@ -46,7 +46,8 @@ func (f Field) child(key string) Field {
 		return Field{}
 	}
 	if f.isSpec && f.object.layers != nil {
-		return f.object.layered(&f, key)
+		spec := f // a copy, so that only this path takes memory for it
+		return f.object.layered(&spec, key)
 	}
 	return f.own(key)
 }
@@ -54,10 +55,12 @@ func (f Field) child(key string) Field {
 // own returns a field of the mapping f as this layer of the object has it.
 func (f Field) own(key string) Field {
 	child := Field{object: f.object, parent: &f, step: step{key: key}}
-	if correction, ok := f.object.corrections[child.key()]; ok {
-		child.entry = correction.Entry
-		child.correction = &correction
-		return child
+	if len(f.object.corrections) > 0 {
+		if correction, ok := f.object.corrections[child.key()]; ok {
+			child.entry = correction.Entry
+			child.correction = new(correction)
+			return child
+		}
 	}
 	child.entry = f.Node().Lookup(key)
 	if child.entry.Exists() && f.object.Document.Strict() && child.IsSetting() {
