@@ -41,6 +41,9 @@ spec:
   - name: data
     hostPath:
       path: '/var/lib/etcd'
+  - hostPath:
+      path: /etc/ssl
+    name: certificates
 `
 
 // manifests returns bulky as a Pod and as a workload, and every input of the rules' fixtures.

@@ -58,19 +58,17 @@ func (s Shortcuts) bulk(data []byte, signs Signs) []text.Span {
 	}
 	var unneeded []text.Span
 	for _, field := range o.bulk {
+		if mayBeStatic && string(field.key) == "volumes" {
+			field.value.Start += tellingVolumes(data[field.value.Start:field.value.End])
+		}
 		value := data[field.value.Start:field.value.End]
-		isEvidence := mayBeStatic && tellsOfAPI(field.key, value)
+		isEvidence := mayBeStatic && bytes.Contains(value, []byte("Ref")) // it may need an API server
 		isWanted := s.mentionedIn(field.key) || s.mentionedIn(value)
 		if len(value) > 0 && !isEvidence && !isWanted && Scan(value) == 0 {
 			unneeded = append(unneeded, field.value)
 		}
 	}
 	return unneeded
-}
-
-// tellsOfAPI reports whether a field of a Pod may show that it needs an API server.
-func tellsOfAPI(key, value []byte) bool {
-	return string(key) == "volumes" || bytes.Contains(value, []byte("Ref"))
 }
 
 // enterBulk starts a bulk field on the next line, if the key is of that sort.
