@@ -156,3 +156,15 @@ func (f field) kind() string {
 	}
 	return ""
 }
+
+// breaksIndentation reports whether the lines around the field fit without it, and not with it.
+func (f field) breaksIndentation() bool {
+	if len(f.below) == 0 {
+		return !fits(f.own, f.lines)
+	}
+	withField := append(slices.Clip(f.lines), f.own)
+	if !fits(f.own, f.lines) {
+		return fits(f.below[0], f.lines)
+	}
+	return !fits(f.below[0], withField) && fits(f.below[0], f.lines)
+}

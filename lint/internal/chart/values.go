@@ -3,7 +3,6 @@ package chart
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 
@@ -106,30 +105,6 @@ func appendOffers(offers []offer, mapping source.Node, at keyPath) []offer {
 		}
 	}
 	return offers
-}
-
-// pathsOf returns the paths that an offer of the chart in dir has in the release.
-func (u *usage) pathsOf(dir string, o offer) []keyPath {
-	var paths []keyPath
-	for _, m := range u.members {
-		if m.dir == dir {
-			paths = append(paths, slices.Concat(m.values, o.path))
-		}
-	}
-	return paths
-}
-
-// unoffered returns the classes that templates read under a chart's path in the release, and
-// that its values lack.
-func (u *usage) unoffered(own keyPath, values source.Node) []keyPath {
-	var found []keyPath
-	for _, identity := range slices.Sorted(maps.Keys(u.selected)) {
-		read := u.selected[identity]
-		if own.mayLeadTo(read) && !slices.Contains(read, anyKey) && !values.Get(read[len(own):]...).Exists() {
-			found = append(found, read[len(own):])
-		}
-	}
-	return found
 }
 
 // isNearMissOf reports whether an offer was meant to be the value at a path.
