@@ -150,17 +150,13 @@ func (c *Chart) readYAML(name string) (source.Node, error) {
 	if err != nil {
 		return source.Node{}, err
 	}
-	root, err := parseYAML(data)
-	if err != nil {
-		return source.Node{}, fmt.Errorf("%s does not parse: %w", name, err)
-	}
-	return root, nil
+	return parseYAML(name, data)
 }
 
-func parseYAML(data []byte) (source.Node, error) {
+func parseYAML(name string, data []byte) (source.Node, error) {
 	document, err := source.Parse(&text.Text{Bytes: data}, source.Options{})
 	if err != nil {
-		return source.Node{}, err
+		return source.Node{}, fmt.Errorf("%s does not parse: %w", name, err)
 	}
 	return document.Root(), nil
 }

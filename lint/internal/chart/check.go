@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -19,18 +20,14 @@ type checker struct {
 }
 
 func (c *Chart) checkTemplate(f *file) ([]Fault, error) {
-	writesKey := hasKey(f.data)
-	if !writesKey && !mayCall(f.data) {
-		return nil, nil
-	}
-	known := &outline{}
+	known := &outline{} // a file that calls no template needs no other
 	if mayCall(f.data) {
 		var err error
 		if known, err = c.outline(); err != nil {
 			return nil, err
 		}
 	}
-	if !writesKey && !known.mayCallHelper(f.data) {
+	if !hasKey(f.data) && !known.mayCallHelper(f.data) {
 		return nil, nil
 	}
 	templates, err := f.parse()
@@ -65,7 +62,8 @@ func mayCall(data []byte) bool { return text.Has(data, `include "`) || text.Has(
 
 // withOwn returns the helpers with those of one file as it is now, which may not be saved.
 func withOwn(helpers, own map[string]*template) map[string]*template {
-	if len(own) == 1 || len(helpers) == 0 {
+	hasOnlyBody := len(own) == 1
+	if hasOnlyBody || len(helpers) == 0 {
 		return helpers
 	}
 	helpers = maps.Clone(helpers)
@@ -98,14 +96,15 @@ func (c *checker) check(t *template) []Fault {
 // checkSite returns a fault that shows both without and with the template's other optional
 // parts. If it shows in only one of those ways, the chart's own values choose among the parts.
 func (c *checker) checkSite(t *template, s site) (Fault, bool) {
-	fault, without := c.sketch(t, s, assumptions{others: never}).fault()
-	fullest, with := c.sketch(t, s, assumptions{others: always}).fault()
-	if without != with || fault.isPlain != fullest.isPlain {
-		fault, without = c.sketch(t, s, assumptions{never, c.defaults()}).fault()
-		_, with = c.sketch(t, s, assumptions{always, c.defaults()}).fault()
+	barest, inBarest := c.sketch(t, s, assumptions{others: never}).fault()
+	fullest, inFullest := c.sketch(t, s, assumptions{others: always}).fault()
+	if inBarest != inFullest || barest.isPlain != fullest.isPlain {
+		barest, inBarest = c.sketch(t, s, assumptions{others: never, values: c.defaults()}).fault()
+		_, inFullest = c.sketch(t, s, assumptions{others: always, values: c.defaults()}).fault()
 	}
 	// The rules about objects see the template with all its parts, and report what is plain there.
-	return fault, without && with && (!fault.isPlain || !fullest.isPlain)
+	isLeftToRules := barest.isPlain && fullest.isPlain
+	return barest, inBarest && inFullest && !isLeftToRules
 }
 
 // isHelpersOwn reports whether a site is reached through a helper that is broken there by
@@ -151,5 +150,5 @@ func (k *sketch) siteSpan() text.Span {
 		span, _ := k.template.file.spanOf(k.site.call)
 		return span
 	}
-	return text.Span{Start: k.site.offset, End: k.site.offset + len(keyAndColon) - len(":")}
+	return text.Span{Start: k.site.offset, End: k.site.offset + len(k8s.ClassKey)}
 }

@@ -87,6 +87,13 @@ func (s *scope) enter(branch *parse.BranchNode) (test value, body, otherwise *sc
 	return test, body, otherwise
 }
 
+// action evaluates a tag. It returns the result, and whether the tag prints that.
+func (s *scope) action(tag *parse.ActionNode) (result value, prints bool) {
+	result = s.pipeline(tag.Pipe)
+	s.bind(tag.Pipe, result)
+	return result, len(tag.Pipe.Decl) == 0
+}
+
 // pipeline returns the value of a pipeline, which may be missing.
 func (s *scope) pipeline(pipe *parse.PipeNode) value {
 	if pipe == nil {

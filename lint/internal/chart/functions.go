@@ -24,13 +24,15 @@ func (s *scope) apply(command *parse.CommandNode, args []value) value {
 	case "default", "coalesce", "or":
 		return anyOf(args...)
 	case "and":
-		return allOf(args)
+		return allOf(args...)
 	case "ternary":
 		return either(args[:last]...)
 	case "required", "deepCopy", "mustDeepCopy":
 		return args[last]
-	case "omit", "unset", "first", "last":
-		return s.part(function, args[0], command)
+	case "omit", "unset":
+		return args[0]
+	case "first", "last":
+		return s.selected(args[0], []string{anyKey}, command)
 	case "set":
 		return either(args[0], s.untraced(args[1:]...))
 	case "dict":
@@ -62,21 +64,13 @@ func anyOf(args ...value) value {
 }
 
 // allOf returns the first of some values that is empty, or else the last.
-func allOf(args []value) value {
+func allOf(args ...value) value {
 	result := either(args...)
 	result.truth = always
 	for _, arg := range args {
 		result.truth = min(result.truth, arg.truth)
 	}
 	return result
-}
-
-// part returns a mapping less some keys, or one item of a list.
-func (s *scope) part(function string, whole value, command *parse.CommandNode) value {
-	if function == "first" || function == "last" {
-		return s.selected(whole, []string{anyKey}, command)
-	}
-	return whole
 }
 
 func (s *scope) dict(args []value) value {
@@ -98,14 +92,21 @@ func (s *scope) include(command *parse.CommandNode, args []value) value {
 		return s.tracer.calls(args[0].literal, dot, command)
 	}
 	// A whole file, as for a checksum, reads no more than it does by itself.
-	isOwnContext := len(command.Args) == 3 && isWholeContext(command.Args[2]) && dot.isContext() && len(dot.fields) <= 2
-	if isOwnContext && strings.Contains(command.Args[1].String(), ".Template.BasePath") {
+	if includesFile(command) && dot.isPlainContext() {
 		return opaque
 	}
 	return s.untraced(dot)
 }
 
-func isWholeContext(n parse.Node) bool { return n.String() == "." || n.String() == "$" }
+// includesFile reports whether an include gives "." or "$" to one of the chart's files.
+func includesFile(include *parse.CommandNode) bool {
+	operands := include.Args[1:]
+	if len(operands) != 2 {
+		return false
+	}
+	dot := operands[1].String()
+	return (dot == "." || dot == "$") && strings.Contains(operands[0].String(), ".Template.BasePath")
+}
 
 // printed returns the output of a function that makes text of its last argument, or nil
 // if that is not known.

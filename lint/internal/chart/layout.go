@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"bytes"
 	"fmt"
 	"math"
 	"regexp"
@@ -108,7 +109,7 @@ func (k *sketch) joinAbove(f field) (Fault, bool) {
 
 // tagStart returns the offset of the tag that has the site's call.
 func (k *sketch) tagStart() int {
-	return max(0, strings.LastIndex(string(k.template.file.data[:k.site.call.Position()]), "{{"))
+	return max(0, bytes.LastIndex(k.template.file.data[:k.site.call.Position()], []byte("{{")))
 }
 
 // joinAtColon finds a value that follows the colon without a space.
@@ -137,7 +138,7 @@ func (k *sketch) joinBelow(f field) (Fault, bool) {
 		// A comment may follow a closing quote at once, but not a bare word.
 		spoilsValue := strings.HasPrefix(p.text, "#") && strings.HasSuffix(value, someValue)
 		isLine := entryStart.MatchString(p.text) || spoilsValue
-		if p.node != nil && p.call == nil && isLine && file.startsLine(p.offset) && !strings.HasSuffix(value, someText) {
+		if p.isOwnText() && isLine && file.startsLine(p.offset) && !strings.HasSuffix(value, someText) {
 			if mark, found := file.markBefore(p.offset); found {
 				return trimFault(mark, "joins the line below to "+k8s.ClassKey), true
 			}
@@ -150,30 +151,28 @@ func (k *sketch) joinBelow(f field) (Fault, bool) {
 // indentFault finds a field on a line of its own that is indented wrongly.
 func (k *sketch) indentFault(f field) (Fault, bool) {
 	const unparsable = "so Helm cannot parse the manifest"
+	if startsLine := strings.Trim(f.before, " \t-") == ""; !startsLine {
+		return Fault{}, false
+	}
 	parent, isLost := lostUnder(f)
 	_, _, movesNext := k.markBelow(f)
-	var problem string
+	var fault Fault
 	switch {
-	case strings.Trim(f.before, " \t-") != "":
-		return Fault{}, false
 	case strings.Contains(f.before, "\t"):
-		problem = "is indented with a tab, " + unparsable
-	case f.breaksIndentation() || (movesNext && !fits(f.own, f.lines)):
-		problem = fmt.Sprintf("is indented by %d, which does not fit the lines around it, %s", f.own.indent, unparsable)
-	case isLost && !k.isShifted(f) && parent.isPlain:
-		fault := k.brokenAtSite(parent.message())
-		fault.isPlain = !movesNext
-		return fault, true
-	case !isLost:
+		fault = k.brokenAtSite(fmt.Sprintf("%s is indented with a tab, %s", k8s.ClassKey, unparsable))
+	case f.breaksIndentation(), movesNext && !fits(f.own, f.lines):
+		problem := fmt.Sprintf("is indented by %d, which does not fit the lines around it", f.own.indent)
+		fault = k.brokenAtSite(fmt.Sprintf("%s %s, %s", k8s.ClassKey, problem, unparsable))
+	case isLost:
+		fault = k.brokenAtSite(parent.message())
+		fault.isPlain = parent.isPlain && !k.isShifted(f) && !movesNext
+	default:
 		return Fault{}, false
 	}
 	if mark, found := k.markBeforeKey(); found && k.isShifted(f) {
 		return trimFault(mark, "takes the indentation of "+k8s.ClassKey), true
 	}
-	if problem == "" {
-		return k.brokenAtSite(parent.message()), true
-	}
-	return k.brokenAtSite(k8s.ClassKey + " " + problem), true
+	return fault, true
 }
 
 var endTag = regexp.MustCompile(`^\s*\{\{-? *end +$`)
@@ -200,7 +199,7 @@ func (k *sketch) markBelow(f field) (mark text.Span, column int, found bool) {
 	file := k.template.file
 	pieces := k.between(f.end, math.MaxInt)
 	next := pieces[slices.IndexFunc(pieces, func(p piece) bool { return !text.Blank([]byte(p.text)) })]
-	if next.node == nil || next.call != nil || !entryStart.MatchString(next.text) {
+	if !next.isOwnText() || !entryStart.MatchString(next.text) {
 		return text.Span{}, 0, false
 	}
 	mark, found = file.markBefore(next.offset)

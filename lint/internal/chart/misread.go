@@ -26,6 +26,14 @@ const (
 	misspelledValues              // .values or .Value
 )
 
+// node returns what stands for m in the template that is being checked.
+func (m misread) node() parse.Node {
+	if m.call != nil {
+		return m.call
+	}
+	return m.operand
+}
+
 // contextFields are the fields that only the top-level context has.
 var contextFields = []string{valuesField, "Release", "Chart", "Capabilities", "Template", "Files"}
 
@@ -36,12 +44,14 @@ func (k *sketch) selects(from value, keys []string, operand parse.Node) {
 	m := misread{operand: operand, call: k.outerCall}
 	isChain := len(keys) > 1
 	isSlip := slices.Contains([]string{"values", "Value", "value"}, keys[0])
+	hasOnlyValues := from.isContext() && !from.opaque && len(from.fields) == 1
+	isFromClass := operand.Type() == parse.NodeField && from.isClass() && hasClassSuffix(from.paths[0].last())
 	switch {
 	case isChain && from.isData() && slices.Contains(contextFields, keys[0]):
 		m.cause = reboundDot
-	case isChain && isSlip && from.isContext() && !from.opaque && len(from.fields) == 1:
+	case isChain && isSlip && hasOnlyValues:
 		m.cause = misspelledValues
-	case operand.Type() == parse.NodeField && from.isClass() && hasClassSuffix(from.paths[0].last()) && hasClassSuffix(keys[0]):
+	case isFromClass && hasClassSuffix(keys[0]):
 		m.cause = fieldOfClass
 	default:
 		return
@@ -63,38 +73,39 @@ func (k *sketch) misreadFault(field) (Fault, bool) {
 		return Fault{}, false
 	}
 	first := misreads[0]
-	fault := Fault{Kind: BrokenTemplate}
 	why := "inside with or range, the dot is a value and no longer the top level"
 	if first.cause == misspelledValues {
 		why = "the values are under .Values"
 	}
+	fault := Fault{Kind: BrokenTemplate, Fix: f.readFromTop(misreads)}
+	fault.At, _ = f.spanOf(first.node())
 	fault.Message = fmt.Sprintf("Helm fails on %s, since %s", first.operand, why)
-	if first.call != nil {
-		fault.At, _ = f.spanOf(first.call)
-		return fault, true
-	}
-	fault.At, _ = f.spanOf(first.operand)
-	for _, m := range misreads {
-		span, exact := f.spanOf(m.operand)
-		if m.call != nil || m.cause != reboundDot || m.operand.Type() != parse.NodeField || !exact {
-			return fault, true
-		}
-		fault.Fix.Edits = append(fault.Fix.Edits, text.Edit{Span: text.At(span.Start), New: "$"})
-	}
-	slices.SortFunc(fault.Fix.Edits, func(a, b text.Edit) int { return a.Start - b.Start })
-	fault.Fix.Title = fmt.Sprintf("Change it to $%s", first.operand)
-	fault.Fix.Unsafe = true
 	return fault, true
+}
+
+// readFromTop returns the fix that puts "$" before each operand, if that mends them all.
+func (f *file) readFromTop(misreads []misread) Fix {
+	var edits []text.Edit
+	for _, m := range misreads {
+		isOwnField := m.call == nil && m.operand.Type() == parse.NodeField
+		if !isOwnField || m.cause != reboundDot {
+			return Fix{}
+		}
+		span, exact := f.spanOf(m.operand)
+		if !exact {
+			return Fix{}
+		}
+		edits = append(edits, text.Edit{Span: text.At(span.Start), New: "$"})
+	}
+	slices.SortFunc(edits, func(a, b text.Edit) int { return a.Start - b.Start })
+	return Fix{Title: fmt.Sprintf("Change it to $%s", misreads[0].operand), Edits: edits, Unsafe: true}
 }
 
 // bearsOnSite reports whether a misread lies on the site's line, or is about a class and lies
 // in a test that leads there.
 func (k *sketch) bearsOnSite(m misread) bool {
 	data := k.template.file.data
-	at := m.operand
-	if m.call != nil {
-		at = m.call
-	}
+	at := m.node()
 	site := k.siteSpan().Start
 	isOnLine := text.LineStart(data, site) <= int(at.Position()) && int(at.Position()) < text.NextLine(data, site)
 	if isOnLine {

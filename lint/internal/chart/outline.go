@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 	"text/template/parse"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -22,6 +21,11 @@ type outline struct {
 
 // A mention is a chain of fields in a template of the chart in dir.
 type mention struct{ dir, chain string }
+
+// spellsOut reports whether a template of the chart in dir reads a value in so many words.
+func (o *outline) spellsOut(dir string, p keyPath) bool {
+	return o.spelledOut[mention{dir, "." + valuesField + "." + p.String()}]
+}
 
 var errNesting = errors.New("the subcharts are nested too deeply")
 
@@ -68,15 +72,14 @@ func (c *Chart) scan(o *outline, dir string, depth int) (definers []*file, err e
 
 // chainAround returns the chain of fields that holds an offset.
 func chainAround(data []byte, offset int) string {
-	const longest = 200
-	isInChain := func(r rune) bool {
-		isLetter := strings.ContainsRune("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", r)
-		return isLetter || strings.ContainsRune("0123456789_.", r)
-	}
+	const (
+		longest = 200
+		inChain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_."
+	)
 	before := data[max(0, offset-longest):offset]
 	after := data[offset:min(len(data), offset+longest)]
-	start := offset - len(before) + len(bytes.TrimRightFunc(before, isInChain))
-	end := offset + len(after) - len(bytes.TrimLeftFunc(after, isInChain))
+	start := offset - len(before) + len(bytes.TrimRight(before, inChain))
+	end := offset + len(after) - len(bytes.TrimLeft(after, inChain))
 	return string(data[start:end])
 }
 

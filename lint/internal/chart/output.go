@@ -29,6 +29,9 @@ type piece struct {
 	action  *parse.ActionNode
 }
 
+// isOwnText reports whether p is written in the template that is being checked.
+func (p piece) isOwnText() bool { return p.node != nil && p.call == nil }
+
 // print returns the output for v. The result must not be changed.
 func (v value) print() []piece {
 	switch {

@@ -54,7 +54,7 @@ func (c *Chart) membersOf(dir string, values keyPath, globals value) ([]member, 
 			return nil, errNesting
 		}
 	}
-	own.context.fields["Subcharts"] = subcharts
+	own.context.fields[subchartsField] = subcharts
 	return members, nil
 }
 

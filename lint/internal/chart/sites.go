@@ -27,6 +27,9 @@ func (s site) then(t turn) site {
 	return s
 }
 
+// isIn reports whether a piece of output is from the text that has the site's key.
+func (s site) isIn(p piece) bool { return p.node == s.node && p.call == s.call }
+
 // A turn is the choice of one branch of an if, a with or a range.
 type turn struct {
 	branch *parse.BranchNode

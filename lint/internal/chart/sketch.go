@@ -81,9 +81,7 @@ func (k *sketch) list(list *parse.ListNode, s *scope) {
 		case *parse.TemplateNode:
 			k.print(k.calls(n.Name, s.pipeline(n.Pipe), n), n)
 		case *parse.ActionNode:
-			result := s.pipeline(n.Pipe)
-			s.bind(n.Pipe, result)
-			if len(n.Pipe.Decl) == 0 {
+			if result, prints := s.action(n); prints {
 				k.print(result, n)
 			}
 		}
@@ -131,7 +129,7 @@ func (k *sketch) write(p piece) {
 	k.pieces = append(k.pieces, p)
 	switch {
 	case k.outerCall != nil:
-	case p.node == k.site.node && p.call == k.site.call:
+	case k.site.isIn(p):
 		k.toGo = wanted
 	case k.toGo > 0 && strings.Contains(p.text, ":"):
 		k.toGo--
@@ -182,7 +180,7 @@ func (k *sketch) find() int {
 	offset := 0
 	for _, p := range k.pieces {
 		holdsKey := p.offset <= k.site.offset && k.site.offset < p.offset+len(p.text)
-		if p.node == k.site.node && p.call == k.site.call && holdsKey {
+		if k.site.isIn(p) && holdsKey {
 			return offset + k.site.offset - p.offset
 		}
 		offset += len(p.text)

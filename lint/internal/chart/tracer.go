@@ -47,7 +47,7 @@ func (t *usageTracer) traceMembers(templates map[string][]*template) {
 			}
 		}
 		// A chart that writes nothing and has no subchart keeps its values for something else.
-		isInert := !isRendered && len(m.context.fields["Subcharts"].fields) == 0
+		isInert := !isRendered && len(m.context.fields[subchartsField].fields) == 0
 		if m.exposed || isInert {
 			t.releases(m.context)
 		}
@@ -109,9 +109,7 @@ func (t *usageTracer) node(n parse.Node, s *scope) {
 	}
 	switch n := n.(type) {
 	case *parse.ActionNode:
-		result := s.pipeline(n.Pipe)
-		s.bind(n.Pipe, result)
-		if len(n.Pipe.Decl) == 0 {
+		if result, prints := s.action(n); prints {
 			t.releases(result)
 		}
 	case *parse.TemplateNode:

@@ -58,8 +58,11 @@ const (
 
 var opaque = value{opaque: true}
 
-// valuesField is the field of the top-level context that holds the values.
-const valuesField = "Values"
+// The fields of the top-level context that hold the values, and the contexts of the subcharts.
+const (
+	valuesField    = "Values"
+	subchartsField = "Subcharts"
+)
 
 // contextOf returns the "." with which a chart's templates start.
 func contextOf(values value) value { return value{fields: map[string]value{valuesField: values}} }
@@ -67,6 +70,12 @@ func contextOf(values value) value { return value{fields: map[string]value{value
 func (v value) isContext() bool {
 	_, hasValues := v.fields[valuesField]
 	return hasValues
+}
+
+// isPlainContext reports whether v is a context with no more fields than a chart's own has.
+func (v value) isPlainContext() bool {
+	const ownFields = 2 // valuesField and subchartsField
+	return v.isContext() && len(v.fields) <= ownFields
 }
 
 // isData reports whether v is certain to be one of the chart's values.

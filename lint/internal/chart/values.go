@@ -27,18 +27,24 @@ func (c *Chart) checkValues(name string, data []byte) ([]Fault, error) {
 		return nil, err
 	}
 	dir := path.Dir(name)
-	isUnsettled := func(p keyPath) bool { return !outline.spelledOut[mention{dir, "." + valuesField + "." + p.String()}] }
-	if !slices.ContainsFunc(scanOffers(data), isUnsettled) {
+	mayBeUnused := func(p keyPath) bool { return !outline.spellsOut(dir, p) }
+	if !slices.ContainsFunc(scanOffers(data), mayBeUnused) {
 		return nil, nil
 	}
-	root, err := parseYAML(data)
+	root, err := parseYAML(name, data)
 	if err != nil {
-		return nil, fmt.Errorf("%s does not parse: %w", name, err)
+		return nil, err
 	}
-	offers := slices.DeleteFunc(appendOffers(nil, root, keyPath{}), func(o offer) bool { return !isUnsettled(o.path) })
+	offers := slices.DeleteFunc(appendOffers(nil, root, keyPath{}), func(o offer) bool { return outline.spellsOut(dir, o.path) })
 	if len(offers) == 0 {
 		return nil, nil
 	}
+	return c.checkOffers(dir, root, offers)
+}
+
+// checkOffers returns a fault for each offer that no template reads. The offers are among
+// the values of the chart in dir.
+func (c *Chart) checkOffers(dir string, values source.Node, offers []offer) ([]Fault, error) {
 	usage, err := c.usage()
 	if err != nil {
 		return nil, err
@@ -50,7 +56,7 @@ func (c *Chart) checkValues(name string, data []byte) ([]Fault, error) {
 	for _, o := range offers {
 		if paths := usage.pathsOf(dir, o); len(paths) > 0 && !slices.ContainsFunc(paths, usage.reads) {
 			own := paths[0][:len(paths[0])-len(o.path)]
-			faults = append(faults, unusedValue(o, usage.unoffered(own, root)))
+			faults = append(faults, unusedValue(o, usage.unoffered(own, values)))
 		}
 	}
 	return faults, nil
