@@ -65,6 +65,19 @@ func TestReadsOnlyWhatIsNeeded(t *testing.T) {
 	}
 }
 
+func TestOnlyFilesWithDefinesAreParsedForHelpers(t *testing.T) {
+	files := filesWith(joined)
+	files.fs["templates/schema.yaml"] = &fstest.MapFile{Data: []byte("description: priorityClassName is defined as {{ in a\n")}
+	if faults, err := New(files).Check(podName, []byte(joined)); err != nil || len(faults) != 1 {
+		t.Errorf("got %v, %v", faults, err)
+	}
+	for _, data := range []string{`{{define "a"}}`, "# defines a\n{{-\n  define `a` }}"} {
+		if !hasDefine([]byte(data)) {
+			t.Errorf("no define is seen in %q", data)
+		}
+	}
+}
+
 func TestProveRefusesWrongEdits(t *testing.T) {
 	c := New(filesWith(joined))
 	faults, err := c.Check(podName, []byte(joined))

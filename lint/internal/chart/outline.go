@@ -42,7 +42,7 @@ func (c *Chart) readOutline() (*outline, error) {
 }
 
 // scan adds the chart in dir and its subcharts to an outline. It returns their files that
-// may have defines, with a chart's after those of its subcharts.
+// have defines, with a chart's after those of its subcharts.
 func (c *Chart) scan(o *outline, dir string, depth int) (definers []*file, err error) {
 	if depth > maxDepth {
 		return nil, errNesting
@@ -63,11 +63,25 @@ func (c *Chart) scan(o *outline, dir string, depth int) (definers []*file, err e
 		for offset := range classMentions(f.data) {
 			o.spelledOut[mention{dir, chainAround(f.data, offset)}] = true
 		}
-		if text.Has(f.data, "define") {
+		if hasDefine(f.data) {
 			definers = append(definers, f)
 		}
 	}
 	return definers, err
+}
+
+// hasDefine reports whether data has a tag that defines a template. The word alone is
+// common in the descriptions of a schema, which may be long.
+func hasDefine(data []byte) bool {
+	const keyword = "define"
+	for text.Has(data, keyword) {
+		before, after, _ := bytes.Cut(data, []byte(keyword))
+		if bytes.HasSuffix(bytes.TrimRight(before, whiteSpace+"-"), []byte("{{")) {
+			return true
+		}
+		data = after
+	}
+	return false
 }
 
 // chainAround returns the chain of fields that holds an offset.
