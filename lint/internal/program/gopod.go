@@ -66,8 +66,6 @@ func (p *goPod) adopt(spec *goPod) {
 
 func (p *goPod) spec(name string) []goField { return p.fields[specField+"."+name] }
 
-func isUnset(constant string) bool { return constant == `""` || constant == "nil" }
-
 // known returns the last of some fields whose value the file shows.
 func (p *goPod) known(fields []goField) (field goField, value string, ok bool) {
 	for _, field := range slices.Backward(fields) {
