@@ -18,7 +18,7 @@ type literal struct {
 	segments []segment
 
 	hereDocument bool
-	tabs         bool // it was opened by <<-, which strips leading tabs
+	losesTabs    bool // it was opened by <<-, which strips leading tabs
 	substituted  bool // it goes through envsubst
 	// callers are the commands that led to it, whose arguments it may use.
 	callers []call
@@ -88,7 +88,7 @@ func hereDocument(c *chunk, r *syntax.Redirect) *literal {
 		body.quoting = expanded
 		body.parts = r.Hdoc.Parts
 	}
-	return &literal{chunk: c, segments: []segment{body}, hereDocument: true, tabs: r.Op == syntax.DashHdoc}
+	return &literal{chunk: c, segments: []segment{body}, hereDocument: true, losesTabs: r.Op == syntax.DashHdoc}
 }
 
 // stringLiteral returns the text of a word.

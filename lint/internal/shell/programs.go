@@ -21,14 +21,10 @@ func (i invocation) inputs() stream {
 			inputs = append(inputs, i.read(file))
 		}
 	}
-	switch {
-	case len(inputs) > 0:
-		return i.join(inputs...)
-	case len(i.in) > 0:
-		return i.in
-	default:
-		return unknown
+	if len(inputs) == 0 {
+		return i.inputOrUnknown()
 	}
+	return i.join(inputs...)
 }
 
 func (i invocation) printAll(words []value) stream {
@@ -124,7 +120,7 @@ func (i invocation) copy() {
 func (i invocation) edit() stream {
 	operands := i.operands()
 	if i.hasOption("i", "in-place") || i.hasOption("i", "inplace") {
-		if i.unseen(definition{i.chunk, i.node}, i.calls()).MentionsPriority {
+		if i.mentionsPriority() {
 			for _, file := range operands {
 				i.write(i.chunk, file, Edit, unknown)
 			}
@@ -135,10 +131,15 @@ func (i invocation) edit() stream {
 	if len(i.in) == 0 && len(operands) > 0 {
 		out = i.read(operands[len(operands)-1])
 	}
-	if !slices.Equal(out, unknown) && i.unseen(definition{i.chunk, i.node}, i.calls()).MentionsPriority {
+	if !slices.Equal(out, unknown) && i.mentionsPriority() {
 		out.markPartial()
 	}
 	return out
+}
+
+// mentionsPriority reports whether the command speaks of priority, or a variable in it does.
+func (i invocation) mentionsPriority() bool {
+	return i.unseen(definition{i.chunk, i.node}, i.calls()).MentionsPriority
 }
 
 func (i invocation) envsubst() stream {

@@ -92,7 +92,7 @@ func (r *renderer) copyTo(end int) {
 // stripTabs passes over the tabs that start a line, if the literal loses them.
 func (r *renderer) stripTabs(end int) {
 	start := r.done
-	for r.tabs && r.done < end && r.chunk.Bytes[r.done] == '\t' {
+	for r.losesTabs && r.done < end && r.chunk.Bytes[r.done] == '\t' {
 		r.done++
 	}
 	if r.margin == "" {

@@ -2,9 +2,7 @@ package shell
 
 import (
 	"iter"
-	"path"
 	"slices"
-	"strings"
 )
 
 // A stream is the text that may pass through a pipe, or lie in a file or a variable.
@@ -102,55 +100,4 @@ func (s stream) guessed() stream {
 		pieces[i].guessed = true
 	}
 	return pieces
-}
-
-// write records that content goes to the file that a word names.
-func (w *walker) write(c *chunk, file value, mode Mode, content stream) {
-	paths := w.paths(file)
-	if len(content) == 0 || len(paths) == 0 || strings.HasPrefix(paths[0], "/dev/") {
-		return
-	}
-	w.writes = append(w.writes, Write{Paths: paths, Mode: mode, At: c.Address(c.offset(file.word.Pos()))})
-	if mode == Edit {
-		return
-	}
-	content.consume()
-	for l := range content.literals() {
-		if len(l.Paths) < maxPieces && !slices.Contains(l.Paths, paths[0]) {
-			l.Paths = append(l.Paths, paths[0])
-		}
-	}
-	if mode == Append {
-		content = w.join(w.files[paths[0]], content)
-	}
-	w.files[paths[0]] = content
-}
-
-// read returns the content of the file that a word names.
-func (w *walker) read(file value) stream {
-	if len(file.content) > 0 && file.pipe {
-		return file.content
-	}
-	for _, name := range w.paths(file) {
-		if content, ok := w.files[name]; ok {
-			return content
-		}
-	}
-	return unknown
-}
-
-// paths returns the names that a file may have.
-func (w *walker) paths(file value) (paths []string) {
-	for _, name := range file.texts {
-		if name == "" {
-			continue
-		}
-		// What starts with an expansion or a tag may well be absolute.
-		relative := !strings.ContainsAny(name[:1], "/~${<")
-		if relative {
-			name = path.Join(w.directory, name)
-		}
-		paths = append(paths, path.Clean(name))
-	}
-	return paths
 }

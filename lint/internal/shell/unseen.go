@@ -3,7 +3,6 @@ package shell
 import (
 	"bytes"
 	"regexp"
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -11,35 +10,6 @@ import (
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
-
-// A definition is a part of a script that gives a variable or a function its text.
-type definition struct {
-	chunk *chunk
-	node  syntax.Node
-}
-
-func (w *walker) define(name string, c *chunk, n syntax.Node) {
-	w.definitions[name] = append(w.definitions[name], definition{c, n})
-}
-
-// namesSetBy returns the variables that a statement may set with read or its kin.
-func namesSetBy(s *syntax.Stmt) (names []string) {
-	call, ok := s.Cmd.(*syntax.CallExpr)
-	if !ok {
-		return nil
-	}
-	switch commandName(call) {
-	case "read", "mapfile", "readarray":
-		for _, word := range call.Args[1:] {
-			names = append(names, word.Lit())
-		}
-	case "printf":
-		if len(call.Args) > 2 && call.Args[1].Lit() == "-v" {
-			names = append(names, call.Args[2].Lit())
-		}
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return !syntax.ValidName(name) })
-}
 
 // A search finds out what an expansion or a command may write.
 type search struct {

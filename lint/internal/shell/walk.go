@@ -47,35 +47,7 @@ func newWalker() *walker {
 	}
 }
 
-// declare takes note of a node that defines a function, a variable or a here-document.
-func (w *walker) declare(c *chunk, n syntax.Node) {
-	switch n := n.(type) {
-	case *syntax.FuncDecl:
-		if n.Name != nil {
-			f := &function{chunk: c, body: n.Body}
-			w.functions[n.Name.Value] = append(w.functions[n.Name.Value], f)
-			w.declared = append(w.declared, f)
-			w.define(n.Name.Value, c, n.Body)
-		}
-	case *syntax.Assign:
-		if n.Name != nil {
-			w.define(n.Name.Value, c, n)
-		}
-	case *syntax.WordIter:
-		w.define(n.Name.Value, c, n)
-	case *syntax.Stmt:
-		for _, name := range namesSetBy(n) {
-			w.define(name, c, n)
-		}
-	case *syntax.Redirect:
-		// A here-document that never ends is more likely a misreading than meant.
-		if n.Hdoc != nil && n.ClosePos.IsValid() {
-			w.addLiteral(n, hereDocument(c, n))
-		}
-	}
-}
-
-// program follows a whole script that is given in, and returns what it prints.
+// program follows a whole script with some input, and returns what it prints.
 func (w *walker) program(p program, in stream) stream {
 	var outputs []stream
 	for _, s := range p.statements {
@@ -84,7 +56,7 @@ func (w *walker) program(p program, in stream) stream {
 	return w.join(outputs...)
 }
 
-// statement follows a statement that is given in, and returns what it prints.
+// statement follows a statement with some input, and returns what it prints.
 func (w *walker) statement(c *chunk, s *syntax.Stmt, in stream) stream {
 	w.steps++
 	if s == nil {
@@ -185,38 +157,4 @@ func (w *walker) ifClause(c *chunk, clause *syntax.IfClause, in stream) (out str
 		out = w.either(out, w.conditionally(c, clause.Then, in))
 	}
 	return out
-}
-
-// input returns what a redirection gives to its command, if it gives anything.
-func (w *walker) input(c *chunk, r *syntax.Redirect) (in stream, ok bool) {
-	switch r.Op {
-	case syntax.Hdoc, syntax.DashHdoc:
-		if r.Hdoc != nil {
-			w.expand(c, r.Hdoc.Parts).content.consume()
-		}
-		return w.use(w.literalOf[r]), true
-	case syntax.WordHdoc:
-		return w.print(c, w.word(c, r.Word)), true
-	case syntax.RdrIn:
-		return w.read(w.word(c, r.Word)), true
-	default:
-		return nil, false
-	}
-}
-
-// output records where a redirection sends out, and reports whether it does.
-func (w *walker) output(c *chunk, r *syntax.Redirect, out stream) bool {
-	if r.N != nil && r.N.Value != "1" {
-		return false
-	}
-	switch r.Op {
-	case syntax.RdrOut, syntax.RdrClob, syntax.RdrAll:
-		w.write(c, w.word(c, r.Word), Replace, out)
-	case syntax.AppOut, syntax.AppAll:
-		w.write(c, w.word(c, r.Word), Append, out)
-	case syntax.DplOut:
-	default:
-		return false
-	}
-	return true
 }
