@@ -21,18 +21,27 @@ func (p *Plan) set(to Target, scalar source.Scalar) error {
 	if err := checkUTF8(scalar.Text); err != nil {
 		return err
 	}
-	if !to.Entry.Exists() && len(to.Parents) == 0 {
+	if to.lacksOnlyKey() {
 		to.Entry = p.renamed[key{to.Mapping.Target(), to.Name}]
 	}
-	v := value{written: scalar.Text, meaning: scalar}
-	switch scalar.Type {
-	case source.String:
-		v.written = quoted(scalar.Text, usualQuote(to))
-	case source.Null:
-		v.written = "null"
-	default:
+	return p.put(to, value{written: spelled(scalar, usualQuote(to)), meaning: scalar})
+}
+
+func (p *Plan) setItem(item source.Node, scalar source.Scalar) error {
+	switch {
+	case !item.IsScalar() || item.IsAlias() || item.IsBlock() || item.Blank():
+		return errLayout
+	case item.Shared():
+		return source.ErrShared
+	case !p.inOneBranch(item.Span()):
+		return errBranches
 	}
-	return p.put(to, v)
+	if err := checkUTF8(scalar.Text); err != nil {
+		return err
+	}
+	p.edit(text.Edit{Span: item.Span(), New: spelled(scalar, item.Quote())})
+	p.intend(intent{action: set, at: item.Address(), value: scalar})
+	return nil
 }
 
 // put writes a value into its target.
@@ -74,7 +83,7 @@ func (p *Plan) move(from source.Entry, to Target) error {
 		return err
 	}
 	sameMapping := from.In == to.Mapping.Target() || to.Mapping.Lookup(from.Name()) == from
-	if sameMapping && !to.Entry.Exists() && len(to.Parents) == 0 {
+	if sameMapping && to.lacksOnlyKey() {
 		return p.rename(from, to)
 	}
 	if from.Key.Branch() != to.branch() {
@@ -190,8 +199,7 @@ func (p *Plan) hoist(from, holder source.Entry, to Target) error {
 // span of what is left of holder.
 func (p *Plan) empty(holder, only source.Entry, taken text.Span) (text.Span, error) {
 	if !only.In.IsFlow() {
-		colon := text.SkipSpace(p.Text.Bytes, holder.Key.Span().End)
-		return text.Span{Start: holder.Key.Start(), End: colon + len(":")}, p.remove(only, taken)
+		return text.Span{Start: holder.Key.Start(), End: p.afterColon(holder)}, p.remove(only, taken)
 	}
 	span, ok := p.extent(holder)
 	if !ok {

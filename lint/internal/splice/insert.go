@@ -1,7 +1,6 @@
 package splice
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -46,8 +45,6 @@ func (p *Plan) insert(to Target, v value) error {
 	}
 	return p.start(in, to, v)
 }
-
-func (t Target) path() []string { return append(slices.Clone(t.Parents), t.Name) }
 
 // insertionFor returns the insertion that adds the first key on the way to a
 // target, or else the one at the same position, or else nil.
@@ -173,8 +170,7 @@ func (p *Plan) positionFirst(in *insertion, owner source.Entry) error {
 		in.suffix = ","
 		return p.positionOnNewLine(in, mapping.Body()+len("{"))
 	default:
-		colon := text.SkipSpace(p.Text.Bytes, owner.Key.Span().End)
-		return p.positionOnNewLine(in, colon+len(":"))
+		return p.positionOnNewLine(in, p.afterColon(owner))
 	}
 }
 

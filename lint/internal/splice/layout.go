@@ -1,7 +1,6 @@
 package splice
 
 import (
-	"bytes"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -49,14 +48,9 @@ func (p *Plan) stepBetween(outer, inner source.Entry) string {
 	return innerMargin[min(len(outerMargin), len(innerMargin)):]
 }
 
-// comment returns the comment that follows offset on its line, with the space
-// before it. The span is empty if there is none.
-func (p *Plan) comment(offset int) text.Span {
-	data := p.Text.Bytes
-	if bytes.HasPrefix(bytes.TrimLeft(data[offset:], " \t"), []byte("#")) {
-		return text.Span{Start: offset, End: text.LineEnd(data, offset)}
-	}
-	return text.At(offset)
+// afterColon returns the offset just after the colon that follows an entry's key.
+func (p *Plan) afterColon(e source.Entry) int {
+	return text.SkipSpace(p.Text.Bytes, e.Key.Span().End) + len(":")
 }
 
 // endsLine reports whether no more than a comment follows offset on its line.
@@ -81,7 +75,9 @@ func (p *Plan) end(n source.Node) (end int, ok bool) {
 	}
 	end, ok = p.endOfMembers(n)
 	data := p.Text.Bytes
-	if opening := byteAt(data, n.Body()); !ok || !n.IsFlow() || (opening != '{' && opening != '[') {
+	opening := byteAt(data, n.Body())
+	hasBrackets := n.IsFlow() && (opening == '{' || opening == '[')
+	if !ok || !hasBrackets {
 		return end, ok
 	}
 	for {
@@ -118,4 +114,18 @@ func byteAt(data []byte, offset int) byte {
 		return 0
 	}
 	return data[offset]
+}
+
+// afterComma returns the offset after the comma that follows offset on its line,
+// or else offset itself.
+func (p *Plan) afterComma(offset int) int {
+	data := p.Text.Bytes
+	if next := offset + text.Indent(data[offset:]); byteAt(data, next) == ',' {
+		return next + len(",")
+	}
+	return offset
+}
+
+func (p *Plan) column(e source.Entry) int {
+	return e.Key.Start() - text.LineStart(p.Text.Bytes, e.Key.Start())
 }

@@ -23,6 +23,18 @@ func usualQuote(to Target) string {
 	return ""
 }
 
+// spelled returns a scalar as it is to be written, with a string in the wanted quotation marks.
+func spelled(scalar source.Scalar, wanted string) string {
+	switch scalar.Type {
+	case source.String:
+		return quoted(scalar.Text, wanted)
+	case source.Null:
+		return "null"
+	default:
+		return scalar.Text
+	}
+}
+
 var (
 	plainWord = regexp.MustCompile(`^[\w/][\w./-]*$`)
 	// tagStart matches the start of a template's tag, in any dialect.
