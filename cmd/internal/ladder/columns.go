@@ -25,6 +25,17 @@ func (e entry) naming(name string) naming {
 	return naming{name: name, namespace: cmp.Or(e.Object.Namespace, noNamespace), file: e.position()}
 }
 
+func heading(name string) naming { return naming{name: name, namespace: "NAMESPACE", file: "FILE"} }
+
+// namingsOf returns the heading and the rows of a table of pods.
+func namingsOf(pods []Pod) []naming {
+	rows := []naming{heading("POD")}
+	for _, p := range pods {
+		rows = append(rows, p.naming(p.label()))
+	}
+	return rows
+}
+
 // columns holds the widths of the cells of a naming. A namespace of 0 is not shown.
 type columns struct{ name, namespace, file int }
 

@@ -79,11 +79,7 @@ func (d *drawing) pods(pods []Pod) {
 	critical, ordinary := cutWhile(ranked, func(p Pod) bool { return *p.Kubelet >= k8s.ClusterCriticalValue })
 
 	header := podRow{naming: heading("POD"), mark: markNone, kubelet: "KUBELET", api: "API SERVER", source: "FROM"}
-	rows := []naming{header.naming}
-	for _, p := range pods {
-		rows = append(rows, p.naming(p.label()))
-	}
-	d.columns = d.columnsFor(rows, columns{name: podNameWidth, file: podFileWidth})
+	d.columns = d.columnsFor(namingsOf(pods), columns{name: podNameWidth, file: podFileWidth})
 	d.line(header.in(d.columns), color.Faint)
 	d.bands(critical, len(pods))
 	if len(ranked) > 0 {
@@ -95,8 +91,6 @@ func (d *drawing) pods(pods []Pod) {
 		d.bands(unranked, len(pods))
 	}
 }
-
-func heading(name string) naming { return naming{name: name, namespace: "NAMESPACE", file: "FILE"} }
 
 // cutWhile splits pods before the first one that does not match.
 func cutWhile(pods []Pod, matches func(Pod) bool) (matching, rest []Pod) {

@@ -2,7 +2,6 @@ package ladder
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -44,7 +43,8 @@ func (t *Timeline) Draw(layout Layout) string {
 		return d.out.String()
 	}
 
-	d.columns = t.columnsIn(layout)
+	pods := t.pods()
+	d.columns = layout.stopColumns(pods)
 	scale := scaleOf(t.Stages)
 	d.prose(fmt.Sprintf("Graceful node shutdown takes up to %ds, in %s.", scale.seconds, report.Plural(len(t.Stages), "stage")), color.Bold)
 	d.files(t.Files)
@@ -52,43 +52,30 @@ func (t *Timeline) Draw(layout Layout) string {
 	header := stopRow{mark: markNone, naming: heading("POD"), number: "PRIORITY", gets: "GETS", relation: markNone, asks: "ASKS"}
 	d.line(header.in(d.columns)+scale.axis(), color.Faint)
 
-	total := len(t.unplaced)
-	for _, stage := range t.Stages {
-		total += len(stage.Pods)
-	}
 	for i, stage := range t.Stages {
 		d.divider(fmt.Sprintf("stage %d: %ds for %s", i+1, stage.Seconds, priorities(t.Stages, i)))
-		d.stage(stage, scale.spans[i], total)
+		d.stage(stage, scale.spans[i], len(pods))
 	}
-	if len(t.unplaced) > 0 {
+	if len(t.unranked) > 0 {
 		d.divider("not on the time line: unknown, or never run")
-		d.unplaced(t.unplaced, total)
+		d.unranked(t.unranked, len(pods))
 	}
 	d.legend(timelineLegend)
 	return d.out.String()
 }
 
-// columnsIn returns the widths of the pods' names. The track leaves room for namespaces
-// only on a wide terminal.
-func (t *Timeline) columnsIn(layout Layout) columns {
-	spare := layout.width() - pipedWidth
+// stopColumns returns the widths of the pods' names. The track leaves room for namespaces
+// only on a wide terminal, and stands where a ladder has its files.
+func (l Layout) stopColumns(pods []Pod) columns {
+	spare := l.width() - pipedWidth
 	if spare <= usualNamespaceWidth {
 		return columns{name: stopNameWidth + spare}
 	}
-	pods := slices.Clone(t.unplaced)
-	for _, stage := range t.Stages {
-		for _, stop := range stage.Pods {
-			pods = append(pods, stop.pod)
-		}
-	}
-	rows := []naming{heading("POD")}
-	for _, p := range pods {
-		rows = append(rows, p.naming(p.label()))
-	}
+	rows := namingsOf(pods)
 	for i := range rows {
-		rows[i].file = "" // the track stands in its place
+		rows[i].file = ""
 	}
-	return layout.columnsFor(rows, columns{name: stopNameWidth})
+	return l.columnsFor(rows, columns{name: stopNameWidth})
 }
 
 func (d *drawing) files(files []string) {
@@ -101,20 +88,25 @@ func (d *drawing) files(files []string) {
 
 // priorities says which pods a stage stops. The first one also takes those below its own priority.
 func priorities(stages []Stage, i int) string {
+	own := stages[i].Priority
 	isLast := i == len(stages)-1
+	repeats := i > 0 && stages[i-1].Priority == own
 	switch {
 	case len(stages) == 1:
 		return "every pod"
-	case isLast && stages[i-1].Priority == stages[i].Priority:
-		return fmt.Sprintf("priority above %d", stages[i].Priority)
+	case isLast && repeats:
+		return fmt.Sprintf("priority above %d", own)
 	case isLast:
-		return fmt.Sprintf("priority %d and above", stages[i].Priority)
-	case stages[i+1].Priority == stages[i].Priority || (i > 0 && stages[i-1].Priority == stages[i].Priority):
-		return fmt.Sprintf("priority %d, which another stage has too", stages[i].Priority)
+		return fmt.Sprintf("priority %d and above", own)
+	}
+	next := stages[i+1].Priority
+	switch {
+	case repeats || next == own:
+		return fmt.Sprintf("priority %d, which another stage has too", own)
 	case i == 0:
-		return fmt.Sprintf("priority below %d", stages[1].Priority)
+		return fmt.Sprintf("priority below %d", next)
 	default:
-		return fmt.Sprintf("priority %d to %d", stages[i].Priority, stages[i+1].Priority-1)
+		return fmt.Sprintf("priority %d to %d", own, next-1)
 	}
 }
 
@@ -174,21 +166,26 @@ func (d *drawing) stop(stop Stop, span span) {
 	for _, mark := range []string{row.mark, row.relation, row.gets} {
 		d.usedMarks[mark] = true
 	}
+	d.line(text + d.track(span, stop.Seconds, tint))
+}
 
-	bar := strings.Repeat(cellUnknown, span.cells)
-	cells := span.cells
-	if stop.Seconds != nil {
-		cells = span.cellsFor(*stop.Seconds)
-		bar = strings.Repeat(cellStopping, cells)
+// track shows how much of its stage a pod takes. If its seconds are unknown, that may be all.
+func (d *drawing) track(stage span, seconds *int64, tint color.Attribute) string {
+	cell := cellUnknown
+	cells := stage.cells
+	if seconds != nil {
+		cell = cellStopping
+		cells = stage.cellsFor(*seconds)
 	}
-	d.line(text + d.idle(span.start) + d.Style.Paint(bar, tint) + d.idle(trackWidth-span.start-cells))
+	bar := d.Style.Paint(strings.Repeat(cell, cells), tint)
+	return d.idle(stage.start) + bar + d.idle(trackWidth-stage.start-cells)
 }
 
 func (d *drawing) idle(cells int) string {
 	return d.Style.Paint(strings.Repeat(cellIdle, cells), color.Faint)
 }
 
-func (d *drawing) unplaced(pods []Pod, total int) {
+func (d *drawing) unranked(pods []Pod, total int) {
 	shown := d.shown(len(pods), total)
 	for _, p := range pods[:shown] {
 		mark := markUnknown

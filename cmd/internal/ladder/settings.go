@@ -64,25 +64,13 @@ func (k *Kubelets) configurations() []configuration {
 
 // faultOf says why nothing can be concluded from an object's settings, or returns "".
 func faultOf(o *lint.Object) string {
-	periods := []lint.Field{o.Spec.Get(k8s.TotalPeriodKey), o.Spec.Get(k8s.CriticalPeriodKey)}
-	list := o.Spec.Get(k8s.ByPriorityKey)
-	fields := append(slices.Clip(periods), list)
-	for _, entry := range list.Items() {
-		fields = append(fields, entry, entry.Get(k8s.NumberKey), entry.Get(k8s.SecondsKey))
-	}
-	// Many templates write their gates in a loop, and hardly any turns these two off.
-	for _, name := range []string{k8s.ShutdownGate, k8s.ByPriorityGate} {
-		if gate := o.Spec.Get(k8s.GatesKey, name); gate.Written() {
-			fields = append(fields, gate)
-		}
-	}
-	for _, f := range fields {
+	for _, f := range shutdownFields(o.Spec) {
 		if templateDecides(o, f) {
 			return fmt.Sprintf("a template decides %q", cmp.Or(f.Name(), k8s.ByPriorityKey))
 		}
 	}
-
-	for _, period := range periods {
+	for _, key := range []string{k8s.TotalPeriodKey, k8s.CriticalPeriodKey} {
+		period := o.Spec.Get(key)
 		isUnset := !period.Written() || (o.Fragment && period.State() == lint.Absent)
 		if !isUnset && !isDuration(period) {
 			return fmt.Sprintf("the kubelet will not start, since %q is no duration, such as 30s", period.Name())
@@ -92,6 +80,22 @@ func faultOf(o *lint.Object) string {
 		return fmt.Sprintf("a value in %q or %q cannot be read", k8s.ByPriorityKey, k8s.GatesKey)
 	}
 	return ""
+}
+
+// shutdownFields returns the fields of a kubelet's settings that decide its shutdown.
+func shutdownFields(settings lint.Field) []lint.Field {
+	stages := settings.Get(k8s.ByPriorityKey)
+	fields := []lint.Field{settings.Get(k8s.TotalPeriodKey), settings.Get(k8s.CriticalPeriodKey), stages}
+	for _, stage := range stages.Items() {
+		fields = append(fields, stage, stage.Get(k8s.NumberKey), stage.Get(k8s.SecondsKey))
+	}
+	// Many templates write their gates in a loop, and hardly any turns these two off.
+	for _, name := range []string{k8s.ShutdownGate, k8s.ByPriorityGate} {
+		if gate := settings.Get(k8s.GatesKey, name); gate.Written() {
+			fields = append(fields, gate)
+		}
+	}
+	return fields
 }
 
 func isDuration(f lint.Field) bool {

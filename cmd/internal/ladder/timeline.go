@@ -16,7 +16,7 @@ type Timeline struct {
 	// Unknown are the pods that may run, but whose number is not known.
 	Unknown []Reference `json:"unknown"`
 
-	unplaced []Pod // those, and the pods that never run
+	unranked []Pod // those, and the pods that never run
 }
 
 // A Stage is one step of a [Timeline].
@@ -72,10 +72,21 @@ func (v View) Timeline(node Node) *Timeline {
 }
 
 func (t *Timeline) setApart(p Pod) {
-	t.unplaced = append(t.unplaced, p)
+	t.unranked = append(t.unranked, p)
 	if p.Fate == "" {
 		t.Unknown = append(t.Unknown, p.reference())
 	}
+}
+
+// pods returns all pods, whether they have a stage or not.
+func (t *Timeline) pods() []Pod {
+	pods := slices.Clone(t.unranked)
+	for _, stage := range t.Stages {
+		for _, stop := range stage.Pods {
+			pods = append(pods, stop.pod)
+		}
+	}
+	return pods
 }
 
 func stopOf(p Pod, shutdown k8s.Shutdown, stage int) Stop {
