@@ -95,17 +95,18 @@ func (c *code) pair() {
 	}
 }
 
+// index finds where each name is given a value, and where it is used.
 func (c *code) index() {
+	define := func(name string, value int) { c.definitions[name] = append(c.definitions[name], value) }
 	for i, t := range c.tokens {
 		switch {
 		case c.is(i, "=", ":="):
-			name := c.assignedBy(i)
-			c.definitions[name] = append(c.definitions[name], i+1)
+			define(c.assignedBy(i), i+1)
 		case t.kind != wordToken || c.is(i+1, "=", ":="):
 		case c.is(i-1, "func"):
-			c.definitions[c.word(i)] = append(c.definitions[c.word(i)], i+1)
+			define(c.word(i), i+1)
 		case c.is(i-1, "as") && c.is(t.first, "with"):
-			c.definitions[c.word(i)] = append(c.definitions[c.word(i)], t.first+1)
+			define(c.word(i), t.first+1)
 		default:
 			c.uses[c.word(i)] = append(c.uses[c.word(i)], i)
 		}
@@ -205,6 +206,22 @@ func (c *code) callee(open int) string {
 		return ""
 	}
 	return strings.ToLower(c.word(open - 1))
+}
+
+// receiverEnd returns the last token of the value whose method a bracket calls, or none.
+func (c *code) receiverEnd(open int) int {
+	callee := open - 1
+	dot := callee - 1
+	if !c.is(dot, ".") {
+		return none
+	}
+	return dot - 1
+}
+
+// isMethodCall reports whether a token is the dot that starts a call such as .strip().
+func (c *code) isMethodCall(dot int) bool {
+	callee := dot + 1
+	return c.is(dot, ".") && c.callee(callee+1) != ""
 }
 
 // valueOf returns the value of a name that is given only one.

@@ -7,18 +7,18 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 )
 
-// is matches what stands between a key and its value, in any language.
-const is = `["'\\]*\s*(:|=>?|\+:|\()\s*`
+// afterKey matches what stands between a key and its value, in any language.
+const afterKey = `["'\\]*\s*(:|=>?|\+:|\()\s*`
 
 var (
-	hasContainers = pattern(`(?i)\bcontainers` + is)
-	hasTie        = pattern(`(?i)\b(` + tieWords + `)` + is)
-	onHostNetwork = pattern(`(?i)\bhost_?network` + is + `(some[( ])?true`)
+	hasContainers = pattern(`(?i)\bcontainers` + afterKey)
+	hasTie        = pattern(`(?i)\b(` + tieWords + `)` + afterKey)
+	onHostNetwork = pattern(`(?i)\bhost_?network` + afterKey + `(some[( ])?true`)
 	hasHostPath   = pattern(`(?i)\bhost_?path`)
 	inSystem      = pattern(`\b` + k8s.SystemNamespace + `\b`)
-	controlPlane  = pattern(`\btier` + is + `\W*control-plane`)
+	controlPlane  = pattern(`\btier` + afterKey + `\W*control-plane`)
 	// anotherObject matches the start of an object that has a pod template.
-	anotherObject = pattern(`(?i)\bkind` + is + `\W*(Deployment|DaemonSet|StatefulSet|Job|CronJob|Replica)`)
+	anotherObject = pattern(`(?i)\bkind` + afterKey + `\W*(Deployment|DaemonSet|StatefulSet|Job|CronJob|Replica)`)
 )
 
 const (
@@ -78,8 +78,11 @@ func showsHost(pod []byte) bool {
 
 // isDeclaredNear reports whether the file's path, or its text around a pod, speaks of static pods.
 func (f file) isDeclaredNear(start, end int) bool {
-	if f.nameSpeaks || !f.speaks {
-		return f.speaks
+	switch {
+	case !f.mentionsStatic:
+		return false
+	case f.namedStatic:
+		return true
 	}
 	before := f.Bytes[max(0, start-nearby):start]
 	own := f.Bytes[start:min(end, start+nearby)]

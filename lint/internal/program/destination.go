@@ -30,7 +30,7 @@ func (c *code) routeOf(destination string, sites []run) k8s.Route {
 	if route == k8s.UnknownRoute && c.route.Static() {
 		return c.route
 	}
-	applies := func() bool { return !c.speaks && appliesThroughAPI(c.Bytes) }
+	applies := func() bool { return !c.mentionsStatic && appliesThroughAPI(c.Bytes) }
 	if slices.ContainsFunc(sites, c.isInAppliedResource) || c.applies.Get(applies) {
 		return k8s.ThroughAPI
 	}
@@ -75,7 +75,7 @@ func (c *code) keyPath(i int) string {
 	const longestKey = 8 // tokens
 	first := c.tokens[i].first
 	for key := first; key < min(i, first+longestKey); key++ {
-		if c.kind(key) != stringToken || !c.is(key+1, ":", "=", ".") || c.callee(key+len(`.f(`)) != "" {
+		if c.kind(key) != stringToken || !c.is(key+1, ":", "=", ".") || c.isMethodCall(key+1) {
 			continue
 		}
 		path := c.pathValue(run{key, key}, 0)
@@ -123,11 +123,16 @@ func (c *code) findPathIn(open int) string {
 			}
 		}
 	}
-	dot := open - 2 // before the callee
-	if !strings.HasPrefix(c.callee(open), "write") || !c.is(dot, ".") || dot == 0 {
+	return c.receiverPath(open)
+}
+
+// receiverPath returns the path of the file whose method a bracket calls to write to it, or "".
+func (c *code) receiverPath(open int) string {
+	last := c.receiverEnd(open)
+	if last == none || !strings.HasPrefix(c.callee(open), "write") {
 		return ""
 	}
-	receiver := run{c.tokens[dot-1].partner, dot - 1}
+	receiver := run{c.tokens[last].partner, last}
 	if c.callee(receiver.first) != "" {
 		receiver.first--
 	}

@@ -100,14 +100,15 @@ func (c *code) read(e expression) (String, bool) {
 	signs := skim.Scan(value.Bytes)
 	namesDirectory := k8s.MentionsKubeletDirectory(value.Bytes)
 	holdsPod := signs.Any(skim.Pod) && signs.Any(skim.Containers)
-	if !holdsPod && (!signs.Any(skim.Payload) || !namesDirectory) {
+	mayEncodePod := signs.Any(skim.Payload) && namesDirectory
+	if !holdsPod && !mayEncodePod {
 		return String{}, false
 	}
 	sites := c.sitesOf(e)
 	destination := c.destinationAmong(sites)
 	route := c.routeOf(destination, sites)
 	// Any destination may be a kubelet's own staticPodPath.
-	mayBeStatic := destination != "" || signs.Any(skim.Host) || namesDirectory || c.speaks
+	mayBeStatic := destination != "" || signs.Any(skim.Host) || namesDirectory || c.mentionsStatic
 	if !mayBeStatic {
 		return String{}, false
 	}

@@ -21,43 +21,48 @@ var (
 
 // formatOf tells from its sites, and failing that from its value, whether a string is a format.
 func (c *code) formatOf(sites []run, value []byte) formatting {
-	verbs := formatting{directive: verb(), marks: "%"}
 	for _, site := range sites {
+		if format, ok := c.formatAt(site); ok {
+			return format
+		}
 		// It may be in a call that trims or dedents it.
-		for _, value := range []run{site, c.innermostCall(site)} {
-			next := value.last + 1
-			open := c.tokens[value.first].parent
-			switch {
-			case c.is(next, ".") && c.is(next+1, "format", "format_map"):
-				return formatting{directive: braceField(), marks: "{}", arguments: c.written(c.from(next))}
-			case c.is(next, "%"), strings.HasSuffix(c.callee(open), "printf"), c.language == terraform && c.callee(open) == "format":
-				verbs.arguments = c.argumentsAfter(value)
-				return verbs
+		if call, isInCall := c.callAround(site); isInCall {
+			if format, ok := c.formatAt(call); ok {
+				return format
 			}
 		}
 	}
 	// A format that another file fills in has verbs, and no other "%".
 	mayFormat := c.language == golang || c.language == python
-	if mayFormat && bytes.IndexByte(value, '%') >= 0 && bytes.IndexByte(verb().ReplaceAll(value, nil), '%') < 0 {
-		return verbs
+	if mayFormat && hasPercent(value) && !hasPercent(verb().ReplaceAll(value, nil)) {
+		return withVerbs(nil)
 	}
 	return formatting{}
 }
 
-func (c *code) innermostCall(value run) run {
-	call, _ := c.callAround(value)
-	return call
+// formatAt reports whether the code around a value fills it in, and how.
+func (c *code) formatAt(value run) (formatting, bool) {
+	next := value.last + 1
+	open := c.tokens[value.first].parent
+	callee := c.callee(open)
+	switch {
+	case c.is(next, ".") && c.is(next+1, "format", "format_map"):
+		return formatting{directive: braceField(), marks: "{}", arguments: c.written(c.from(next))}, true
+	case c.is(next, "%"):
+		return withVerbs(c.written(c.from(next))), true
+	case strings.HasSuffix(callee, "printf"), c.language == terraform && callee == "format":
+		return withVerbs(c.written(run{next, c.tokens[open].partner})), true
+	default:
+		return formatting{}, false
+	}
 }
 
-// argumentsAfter returns the code that follows a format, in its call or after its "%".
-func (c *code) argumentsAfter(format run) []byte {
-	next := format.last + 1
-	if c.is(next, "%") {
-		return c.written(c.from(next))
-	}
-	open := c.tokens[format.first].parent
-	return c.written(run{next, c.tokens[open].partner})
+// withVerbs returns the formatting of Sprintf and its kin.
+func withVerbs(arguments []byte) formatting {
+	return formatting{directive: verb(), marks: "%", arguments: arguments}
 }
+
+func hasPercent(data []byte) bool { return bytes.IndexByte(data, '%') >= 0 }
 
 // escape doubles the marks in new text.
 func (f formatting) escape(s string) string {

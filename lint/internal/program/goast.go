@@ -39,6 +39,7 @@ func lastName(e ast.Expr) string {
 	}
 }
 
+// typeName returns the name of a type, or "" if it has type arguments.
 func typeName(e ast.Expr) string {
 	if _, isIndexed := bare(e).(*ast.IndexExpr); isIndexed {
 		return ""

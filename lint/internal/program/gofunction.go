@@ -37,7 +37,14 @@ func (r reference) field(name string) reference {
 	return r
 }
 
+// holdsFields reports whether r is a whole pod or its spec, rather than a field in one of those.
+func (r reference) holdsFields() bool { return r.pod != nil && (r.path == "" || r.isSpec()) }
+
+func (r reference) isSpec() bool { return r.pod != nil && r.path == specField }
+
 const podSpecType = k8s.Pod + specField
+
+func isPodType(name string) bool { return name == k8s.Pod || name == podSpecType }
 
 // podsIn returns the pods that a declaration builds or changes.
 func (g *goFile) podsIn(declaration ast.Decl) []*goPod {
@@ -63,16 +70,13 @@ func (g *goFile) podsIn(declaration ast.Decl) []*goPod {
 }
 
 // newPod returns a new value of a type, if that is a pod or a pod spec.
-func (f *goFunction) newPod(typeName string, at ast.Node) reference {
-	if typeName != k8s.Pod && typeName != podSpecType {
+func (f *goFunction) newPod(ofType string, at ast.Node) reference {
+	if !isPodType(ofType) {
 		return reference{}
 	}
-	pod := &goPod{function: f, at: at, isSpec: typeName == podSpecType, fields: map[string][]goField{}}
+	pod := &goPod{function: f, at: at, isSpec: ofType == podSpecType, fields: map[string][]goField{}}
 	f.pods = append(f.pods, pod)
-	if pod.isSpec {
-		return reference{pod, specField}
-	}
-	return reference{pod, ""}
+	return pod.reference()
 }
 
 func (f *goFunction) parameters(signature *ast.FuncType) {
@@ -81,7 +85,7 @@ func (f *goFunction) parameters(signature *ast.FuncType) {
 			f.local[name.Name] = append(f.local[name.Name], nil)
 			r := f.newPod(typeName(parameter.Type), name)
 			f.variables[name.Name] = r
-			if r.path == specField && f.getsTemplate[f.name] {
+			if r.isSpec() && f.getsTemplate[f.name] {
 				r.pod.excluded = true
 			}
 		}

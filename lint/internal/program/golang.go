@@ -19,14 +19,14 @@ func (f file) readGo() Source {
 	if err != nil {
 		return f.unparsed()
 	}
-	f.nameSpeaks = f.nameSpeaks || speaksOfStaticPods([]byte(parsed.Name.Name))
+	f.namedStatic = f.namedStatic || speaksOfStaticPods([]byte(parsed.Name.Name))
 	source := f.readStrings()
 	source.Accept = keepsFormat(f.Bytes)
 
 	structs := newGoFile(f, parsed)
 	// What is a struct has been judged more closely than data can be.
 	source.Notes = slices.DeleteFunc(source.Notes, func(n Note) bool { return structs.isTyped(n.Offset) })
-	if f.speaks {
+	if f.mentionsStatic {
 		structs.addTo(&source)
 	}
 	return source

@@ -30,7 +30,7 @@ func (f *goFunction) literal(l *ast.CompositeLit) reference {
 
 // excludeSpec marks a pod spec that goes into something other than a pod, such as a pod template.
 func (f *goFunction) excludeSpec(value ast.Expr) {
-	if r := f.lookUp(value); r.pod != nil && r.path == specField {
+	if r := f.lookUp(value); r.isSpec() {
 		r.pod.excluded = true
 	}
 }
@@ -46,14 +46,14 @@ func (f *goFunction) setAll(r reference, l *ast.CompositeLit) {
 	}
 }
 
+// set gives a pod's field its value. A literal or a pod spec is taken apart into its own fields.
 func (f *goFunction) set(r reference, field goField) {
-	holdsFields := r.path == "" || r.path == specField
 	l, isLiteral := bare(field.value).(*ast.CompositeLit)
 	switch spec := f.lookUp(field.value); {
-	case holdsFields && isLiteral:
+	case r.holdsFields() && isLiteral:
 		f.literals[l] = nil
 		f.setAll(r, l)
-	case r.path == specField && spec.pod != nil && spec.pod.isSpec && spec.pod != r.pod:
+	case r.isSpec() && spec.pod != nil && spec.pod.isSpec && spec.pod != r.pod:
 		r.pod.adopt(spec.pod)
 	default:
 		r.pod.fields[r.path] = append(r.pod.fields[r.path], field)

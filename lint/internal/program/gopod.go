@@ -15,6 +15,12 @@ const (
 	specField   = "Spec"
 	classField  = "PriorityClassName"
 	numberField = "Priority"
+
+	nameField        = "Name"
+	namespaceField   = "Namespace"
+	hostNetworkField = "HostNetwork"
+	containersField  = "Containers"
+	restartField     = "RestartPolicy"
 )
 
 // InGoTerms rewords a message about a pod, so that it names the fields of a Go struct.
@@ -54,7 +60,7 @@ func (p *goPod) reference() reference {
 // adopt makes a pod spec that was built by itself part of p.
 func (p *goPod) adopt(spec *goPod) {
 	const mostValues = 8 // of one field; a further one tells nothing more
-	for _, name := range []string{classField, numberField, "HostNetwork", "Containers", "RestartPolicy"} {
+	for _, name := range []string{classField, numberField, hostNetworkField, containersField, restartField} {
 		path := specField + "." + name
 		values := spec.fields[path]
 		p.fields[path] = append(p.fields[path], values[max(0, len(values)-mostValues):]...)
@@ -98,14 +104,14 @@ func (p *goPod) addTo(source *Source) {
 
 // seemsStatic reports whether a pod with no class in view is built here, and is meant for a kubelet.
 func (p *goPod) seemsStatic() bool {
-	_, hostNetwork, _ := p.known(p.spec("HostNetwork"))
-	_, namespace, _ := p.known(p.fields["Namespace"])
-	isNamedSo := speaksOfStaticPods([]byte(p.function.name)) || p.function.nameSpeaks
-	hasContainers := len(p.spec("Containers")) > 0
+	_, hostNetwork, _ := p.known(p.spec(hostNetworkField))
+	_, namespace, _ := p.known(p.fields[namespaceField])
+	isNamedSo := speaksOfStaticPods([]byte(p.function.name)) || p.function.namedStatic
+	hasContainers := len(p.spec(containersField)) > 0
 	switch {
 	case !p.built:
 		return isNamedSo && len(p.spec(classField)) > 0
-	case slices.ContainsFunc(p.spec("RestartPolicy"), runsOnce):
+	case slices.ContainsFunc(p.spec(restartField), runsOnce):
 		return false
 	case hostNetwork == "true":
 		return true
@@ -146,10 +152,10 @@ func (p *goPod) manifest(class goField) *text.Text {
 		out.Put(at, "\n")
 	}
 	out.Put(whole, "apiVersion: v1\nkind: "+k8s.Pod+"\nmetadata:\n")
-	write("name", p.fields["Name"])
-	write("namespace", p.fields["Namespace"])
+	write("name", p.fields[nameField])
+	write("namespace", p.fields[namespaceField])
 	out.Put(whole, "spec:\n  containers: [{image: unknown}]\n")
-	write("hostNetwork", p.spec("HostNetwork"))
+	write("hostNetwork", p.spec(hostNetworkField))
 	write(k8s.ClassKey, []goField{class})
 	write(k8s.NumberKey, p.number())
 	out.Text().Frozen = errStruct

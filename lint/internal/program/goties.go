@@ -3,8 +3,6 @@ package program
 import (
 	"go/ast"
 	"strings"
-
-	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 var tieField = pattern(`(?i)^(deprecated)?(` + tieWords + `)$`)
@@ -29,7 +27,7 @@ func (f *goFunction) holdsTie(value ast.Expr) bool {
 		case *ast.KeyValueExpr:
 			found = found || f.isTie(lastName(n.Key), n.Value)
 		case *ast.CompositeLit:
-			return typeName(n.Type) != k8s.Pod && typeName(n.Type) != podSpecType
+			return !isPodType(typeName(n.Type))
 		case *ast.FuncLit:
 			return false
 		}
@@ -49,7 +47,7 @@ func (f *goFunction) call(call *ast.CallExpr) {
 		if l, ok := bare(argument).(*ast.CompositeLit); ok {
 			r = f.literal(l)
 		}
-		if r.pod == nil || (r.path != "" && r.path != specField) {
+		if !r.holdsFields() {
 			continue
 		}
 		r.pod.tied = r.pod.tied || apiCall().MatchString(callee)

@@ -23,8 +23,11 @@ func IsManifest(data []byte, name string) bool {
 		switch {
 		case len(content) == 0, content[0] == '#', string(content) == "---":
 		case content[0] == '{':
+			if !jsonStart().Match(head[text.SkipSpace(head, span.Start):]) {
+				return false
+			}
 			// Jsonnet, for one, may start as JSON does.
-			return jsonStart().Match(head[text.SkipSpace(head, span.Start):]) && (!IsSource(name) || json.Valid(data[text.AfterBOM(data):]))
+			return !IsSource(name) || json.Valid(data[text.AfterBOM(data):])
 		default:
 			return isYAMLManifest(head[span.Start:], name)
 		}

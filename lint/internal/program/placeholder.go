@@ -109,12 +109,17 @@ func (f *filler) fillsLine(s text.Span) bool {
 // unseen returns what is known of the lines that some code writes. Only a name for one
 // plain string is wholly in view.
 func (c *code) unseen(code []byte) text.Unseen {
-	unseen := text.Unseen{MentionsPriority: c.mentionsPriority(code, 0)}
+	return text.Unseen{MentionsPriority: c.mentionsPriority(code, 0), FilledIn: !c.namesPlainString(code)}
+}
+
+// namesPlainString reports whether some code is the name of one literal, into which nothing is filled.
+func (c *code) namesPlainString(code []byte) bool {
 	value, defined := c.valueOf(plainName(code))
-	if !defined || c.literalOf(value) == nil || slices.ContainsFunc(c.literalOf(value).parts, func(p part) bool { return p.isCode }) {
-		unseen.FilledIn = true
+	if !defined {
+		return false
 	}
-	return unseen
+	l := c.literalOf(value)
+	return l != nil && !slices.ContainsFunc(l.parts, func(p part) bool { return p.isCode })
 }
 
 var anyName = pattern(`[A-Za-z_]\w*`)

@@ -91,18 +91,20 @@ type file struct {
 	*text.Text
 	language *language
 	route    k8s.Route
-	// nameSpeaks is set if its path or its package speaks of static pods, and speaks if that or its text does.
-	nameSpeaks, speaks bool
+	// namedStatic is set if its path or its package speaks of static pods.
+	namedStatic bool
+	// mentionsStatic is set if its path or its text does.
+	mentionsStatic bool
 }
 
 // Read reads the source of the file at a slash-separated path, for which [IsSource] holds.
 // The route is that of the file, which is known only if the user has declared it.
 func Read(t *text.Text, name string, route k8s.Route) Source {
 	f := file{Text: t, language: languageOf(name), route: route}
-	f.nameSpeaks = route.Static() || pathSpeaksOfStaticPods(name)
-	f.speaks = f.nameSpeaks || speaksOfStaticPods(t.Bytes)
+	f.namedStatic = route.Static() || pathSpeaksOfStaticPods(name)
+	f.mentionsStatic = f.namedStatic || speaksOfStaticPods(t.Bytes)
 	// The path of a kubelet directory may be put together from parts.
-	mayBeStatic := f.speaks || containsAny(t.Bytes, "ostNetwork", "ost_network", "control-plane", "manifests")
+	mayBeStatic := f.mentionsStatic || containsAny(t.Bytes, "ostNetwork", "ost_network", "control-plane", "manifests")
 	switch {
 	case !mayBeStatic, importsTests(t.Bytes, f.language):
 		return Source{}

@@ -25,8 +25,10 @@ func (s *scanner) pythonString() *literal {
 		switch {
 		case s.has("\n") && len(quote) == 1:
 			s.failed = true
+		case raw && s.has(`\`):
+			s.pythonRawBackslash()
 		case s.has(`\`):
-			s.pythonBackslash(l, raw)
+			s.pythonBackslash(l)
 		case formatted && (s.has("{{") || s.has("}}")):
 			s.escape(l, len("{{"), string(s.data[s.at]))
 		case formatted && s.has("{"):
@@ -65,19 +67,25 @@ func pythonEscaper(quote string) *strings.Replacer {
 	}
 }
 
-func (s *scanner) pythonBackslash(l *literal, raw bool) {
-	continuesLine := s.has("\\\n") || s.has("\\\r\n")
-	switch {
-	case raw && continuesLine:
-		s.at = text.NextLine(s.data, s.at)
-	case raw && !s.has(`\{`):
-		s.at = min(len(s.data), s.at+len(`\"`)) // even here, the quotation mark does not close the string
-	case raw:
-		s.at++
-	case continuesLine:
+// pythonBackslash adds an escape, which may also take a line break away.
+func (s *scanner) pythonBackslash(l *literal) {
+	if s.continuesLine() {
 		s.escape(l, text.NextLine(s.data, s.at)-s.at, "")
-	default:
+	} else {
 		s.backslash(l)
+	}
+}
+
+// pythonRawBackslash passes over a backslash that stands for itself. Even so, what follows
+// it neither closes the string nor ends its line.
+func (s *scanner) pythonRawBackslash() {
+	switch {
+	case s.continuesLine():
+		s.at = text.NextLine(s.data, s.at)
+	case s.has(`\{`):
+		s.at++ // a field may start here
+	default:
+		s.at = min(len(s.data), s.at+len(`\"`))
 	}
 }
 

@@ -101,7 +101,7 @@ func (s *scanner) token() token {
 // comment passes over a comment, or over a backslash that continues a line.
 func (s *scanner) comment() bool {
 	switch {
-	case s.has("\\\n"), s.has("\\\r\n"):
+	case s.continuesLine():
 		s.at = text.NextLine(s.data, s.at)
 		return true
 	case s.blockComments && s.skip("/*"):
@@ -136,6 +136,9 @@ func isWordByte(c byte) bool {
 }
 
 func (s *scanner) has(prefix string) bool { return bytes.HasPrefix(s.data[s.at:], []byte(prefix)) }
+
+// continuesLine reports whether a backslash ends the line here.
+func (s *scanner) continuesLine() bool { return s.has("\\\n") || s.has("\\\r\n") }
 
 // skip passes over a prefix, and reports whether it was there.
 func (s *scanner) skip(prefix string) bool {

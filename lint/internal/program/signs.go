@@ -71,31 +71,17 @@ func containsAny(data []byte, words ...string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(data, []byte(word)) })
 }
 
-// staticPhrases each speak of static pods, if one of their endings follows.
-var staticPhrases = []struct {
-	start   string
-	endings []string
-}{
-	{"static", []string{"pod", "manifest"}},
-	{"manifest", []string{"sstatic"}},
-	{"kubelet", []string{"manifest"}},
-	{"pod", []string{"manifestpath", "manifestsdir", "manifestdir"}},
+// staticPhrases each speak of static pods. They are spelled as [lowerLetter] leaves them.
+var staticPhrases = []string{
+	"staticpod", "staticmanifest", "manifestsstatic", "kubeletmanifest", "podmanifestpath", "podmanifestsdir", "podmanifestdir",
 }
 
 // speaksOfStaticPods reports whether data names static pods, in any spelling, or a kubelet directory.
 func speaksOfStaticPods(data []byte) bool {
 	if !containsAny(data, "tatic", "TATIC", "anifest", "ANIFEST", "kubelet.d") {
-		return false
+		return false // the usual case, which spares a copy
 	}
-	letters := bytes.Map(lowerLetter, data)
-	for _, phrase := range staticPhrases {
-		for _, ending := range phrase.endings {
-			if bytes.Contains(letters, []byte(phrase.start+ending)) {
-				return true
-			}
-		}
-	}
-	return k8s.MentionsKubeletDirectory(data)
+	return containsAny(bytes.Map(lowerLetter, data), staticPhrases...) || k8s.MentionsKubeletDirectory(data)
 }
 
 // lowerLetter drops what may stand between the words of a name, and lowers the case of the rest.

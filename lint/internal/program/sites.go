@@ -30,7 +30,7 @@ func (c *code) withMethods(value run) run {
 		operator := value.last + 1
 		next := operator + 1
 		switch {
-		case c.is(operator, ".") && c.callee(next+1) != "":
+		case c.isMethodCall(operator):
 			value.last = c.tokens[next+1].partner
 		case c.is(operator, "%") && !c.endsItem(next):
 			value.last = c.tokens[next].partner
@@ -81,12 +81,11 @@ func (c *code) isExtended(value run) bool {
 
 // writerOf returns the name of the file or buffer that a call adds its arguments to, or "".
 func (c *code) writerOf(open int) string {
-	dot := open - 2 // before the callee
 	switch callee := c.callee(open); {
 	case strings.HasPrefix(callee, "fprint"):
 		return c.word(c.from(open + 1).last)
-	case (callee == "write" || callee == "writestring") && c.is(dot, "."):
-		return c.word(dot - 1)
+	case callee == "write", callee == "writestring":
+		return c.word(c.receiverEnd(open))
 	default:
 		return ""
 	}
