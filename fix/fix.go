@@ -124,18 +124,16 @@ const maxRounds = 100
 
 // chain adds one round's changes to payloads onto those of the rounds before it.
 func chain(earlier, later []lint.Payload) []lint.Payload {
-	next := 0
+	var added []lint.Payload
+	rest := earlier // those after the last that was changed again
 	for _, p := range later {
-		i := next
-		for i < len(earlier) && !bytes.Equal(earlier[i].After, p.Before) {
-			i++
+		i := slices.IndexFunc(rest, func(e lint.Payload) bool { return bytes.Equal(e.After, p.Before) })
+		if i < 0 {
+			added = append(added, p)
+			continue
 		}
-		if i == len(earlier) {
-			earlier = append(earlier, p)
-		} else {
-			earlier[i].After = p.After
-			next = i + 1
-		}
+		rest[i].After = p.After
+		rest = rest[i+1:]
 	}
-	return earlier
+	return append(earlier, added...)
 }
