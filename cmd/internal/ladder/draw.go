@@ -146,7 +146,7 @@ func (d *drawing) shown(band, total int) int {
 
 func (d *drawing) more(hidden int) {
 	if hidden > 0 {
-		d.usedMarks[markMore] = true
+		d.use(markMore)
 		d.line(fmt.Sprintf("  %s %d more", markMore, hidden), color.Faint)
 	}
 }
@@ -184,10 +184,7 @@ func (d *drawing) pod(p Pod) {
 		row.kubelet = "-"
 		colors = append(colors, color.FgYellow)
 	}
-	d.usedMarks[row.mark] = true
-	if row.kubelet == markUnknown || row.api == markUnknown {
-		d.usedMarks[markUnknown] = true
-	}
+	d.use(row.mark, row.kubelet, row.api)
 	d.line(row.in(d.columns), colors...)
 }
 
@@ -205,8 +202,12 @@ func (d *drawing) policies(policies []Policy) {
 		class := markUnknown
 		if p.Class != nil {
 			class = *p.Class
+		} else {
+			d.use(markUnknown)
 		}
-		d.line(d.policyRow(p.naming(p.Object.Name), class, number(p.Priority, p.Fate)))
+		priority := number(p.Priority, p.Fate)
+		d.use(priority)
+		d.line(d.policyRow(p.naming(p.Object.Name), class, priority))
 	}
 	d.more(len(policies) - shown)
 }
@@ -223,6 +224,13 @@ func (d *drawing) divider(title string) {
 	text := "── " + title + " "
 	rest := max(0, d.width()-utf8.RuneCountInString(text))
 	d.prose(strings.TrimSpace(text+strings.Repeat("─", rest)), color.FgCyan)
+}
+
+// use has the legend explain those of some cells that are marks.
+func (d *drawing) use(cells ...string) {
+	for _, cell := range cells {
+		d.usedMarks[cell] = true
+	}
 }
 
 func (d *drawing) legend(entries []legendEntry) {

@@ -38,6 +38,13 @@ func TestTheShutdownLineLiesBelowClusterCritical(t *testing.T) {
 	}
 }
 
+func TestTheLegendExplainsAnUnknownPolicy(t *testing.T) {
+	drawn := viewOf(t, false, policy("spread", "priorityClassSource: KubePriorityClass", "priorityClassName: gold")).Draw(Layout{})
+	if !strings.Contains(drawn, "\n?   ") {
+		t.Errorf("the legend lacks the mark:\n%s", drawn)
+	}
+}
+
 func TestLongNamesFitWithAndWithoutColour(t *testing.T) {
 	long := strings.Repeat("long-", 40) + "name"
 	named := "priorityClassName: " + long

@@ -163,9 +163,7 @@ func (d *drawing) stop(stop Stop, span span) {
 		tint = color.FgRed
 		text = d.Style.Paint(row.in(d.columns), tint)
 	}
-	for _, mark := range []string{row.mark, row.relation, row.gets} {
-		d.usedMarks[mark] = true
-	}
+	d.use(row.mark, row.relation, row.gets)
 	d.line(text + d.track(span, stop.Seconds, tint))
 }
 
@@ -192,7 +190,7 @@ func (d *drawing) unranked(pods []Pod, total int) {
 		if p.Fate != "" {
 			mark = markRejected
 		}
-		d.usedMarks[mark] = true
+		d.use(mark)
 		row := fmt.Sprintf("%s %s%*s  ", mark, d.columns.nameCells(p.naming(p.label())), numberWidth, number(nil, p.Fate))
 		d.line(row + clipStart(p.position(), d.width()-len([]rune(row))))
 	}
