@@ -10,10 +10,10 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"sync"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -102,13 +102,13 @@ func (c *Chart) subchartsOf(dir string) (unpacked, packed []string, err error) {
 		case entry.IsDir():
 			unpacked = append(unpacked, path.Join(dir, entry.Name()))
 		default:
-			packed = append(packed, archiveSuffix.ReplaceAllString(entry.Name(), ""))
+			packed = append(packed, archiveSuffix().ReplaceAllString(entry.Name(), ""))
 		}
 	}
 	return unpacked, packed, nil
 }
 
-var archiveSuffix = regexp.MustCompile(`(-v?\d+\.\d+.*)?\.tgz$`)
+var archiveSuffix = pattern.Lazy(`(-v?\d+\.\d+.*)?\.tgz$`)
 
 // metadata is what Chart.yaml says.
 type metadata struct {

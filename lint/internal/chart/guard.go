@@ -10,6 +10,7 @@ import (
 	"text/template/parse"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -87,13 +88,13 @@ func (k *sketch) guardFault(f field) (Fault, bool) {
 	return Fault{}, false
 }
 
-var objectKey = regexp.MustCompile(`(?m)^\s*(kind|containers|spec):`)
+var objectKey = pattern.Lazy(`(?m)^\s*(kind|containers|spec):`)
 
 // guardsOnlyField reports whether a guard that fails leaves a pod without the field, rather than
 // leaving out the pod or writing the field in another way.
 func (k *sketch) guardsOnlyField(g guard) bool {
 	for n := range descendants(g.branch.List) {
-		if literal, ok := n.(*parse.TextNode); ok && objectKey.Match(literal.Text) {
+		if literal, ok := n.(*parse.TextNode); ok && objectKey().Match(literal.Text) {
 			return false
 		}
 	}
@@ -109,7 +110,7 @@ func (k *sketch) removedAPIFault(g guard) (Fault, bool) {
 	versions := removedVersionsIn(g.test)
 	file := k.template.file
 	// Another branch may serve the clusters of today.
-	if len(versions) == 0 || currentAPITest.Match(file.data) {
+	if len(versions) == 0 || currentAPITest().Match(file.data) {
 		return Fault{}, false
 	}
 	old := strings.TrimSuffix(versions[0].Text, "/"+k8s.PriorityClass)
@@ -123,7 +124,7 @@ func (k *sketch) removedAPIFault(g guard) (Fault, bool) {
 	return fault, true
 }
 
-var currentAPITest = regexp.MustCompile(`Has +"` + regexp.QuoteMeta(k8s.ClassAPI) + `["/]`)
+var currentAPITest = pattern.Lazy(`Has +"` + regexp.QuoteMeta(k8s.ClassAPI) + `["/]`)
 
 // removedVersionsIn returns the API versions that a test asks for, if it holds only where one
 // of them is served and all are gone.
@@ -186,7 +187,7 @@ func (k *sketch) classWritten(f field) (piece, bool) {
 	return pieces[i], true
 }
 
-var switchName = regexp.MustCompile(`^(?i:use|enable|create|set|add|has|with)`)
+var switchName = pattern.Lazy(`^(?i:use|enable|create|set|add|has|with)`)
 
 // areOtherClasses reports whether a tested value is certain to be a class, and not the written one.
 func areOtherClasses(tested, written keyPath) bool {
@@ -194,7 +195,7 @@ func areOtherClasses(tested, written keyPath) bool {
 		return false
 	}
 	// A value such as usePriorityClass or priorityClass may be a switch.
-	isName := hasClassSuffix(tested.last()) && !switchName.MatchString(tested.last())
+	isName := hasClassSuffix(tested.last()) && !switchName().MatchString(tested.last())
 	return isName || tested.last() == written.last()
 }
 
@@ -206,7 +207,7 @@ func (k *sketch) agreement(g guard, written piece) Fix {
 	}
 	wrong := g.test
 	right := written.action.Pipe.Cmds[0].Args[0]
-	isPlain := func(n parse.Node) bool { return plainValue.MatchString(n.String()) }
+	isPlain := func(n parse.Node) bool { return plainValue().MatchString(n.String()) }
 	if !isPlain(wrong) || !isPlain(right) {
 		return Fix{}
 	}
@@ -224,7 +225,7 @@ func (k *sketch) agreement(g guard, written piece) Fix {
 	return Fix{Title: fmt.Sprintf("Change %s to %s", wrong, chain), Edits: []text.Edit{{Span: span, New: chain}}, Unsafe: true}
 }
 
-var plainValue = regexp.MustCompile(`^\$?\.Values(\.\w+)+$`)
+var plainValue = pattern.Lazy(`^\$?\.Values(\.\w+)+$`)
 
 // mentionsOfParent counts the uses of the mapping that an operand such as .Values.web.name reads from.
 func (f *file) mentionsOfParent(operand parse.Node) int {

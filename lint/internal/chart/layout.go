@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -127,7 +127,7 @@ func (k *sketch) joinAtColon(f field) (Fault, bool) {
 	return fault, true
 }
 
-var entryStart = regexp.MustCompile(`^(- |---|[\w./-]+:(\s|$))`)
+var entryStart = pattern.Lazy(`^(- |---|[\w./-]+:(\s|$))`)
 
 // joinBelow finds a line that is written at the end of the field's.
 func (k *sketch) joinBelow(f field) (Fault, bool) {
@@ -137,7 +137,7 @@ func (k *sketch) joinBelow(f field) (Fault, bool) {
 		value = strings.TrimLeft(value, " ")
 		// A comment may follow a closing quote at once, but not a bare word.
 		spoilsValue := strings.HasPrefix(p.text, "#") && strings.HasSuffix(value, someValue)
-		isLine := entryStart.MatchString(p.text) || spoilsValue
+		isLine := entryStart().MatchString(p.text) || spoilsValue
 		if p.isOwnText() && isLine && file.startsLine(p.offset) && !strings.HasSuffix(value, someText) {
 			if mark, found := file.markBefore(p.offset); found {
 				return trimFault(mark, "joins the line below to "+k8s.ClassKey), true
@@ -175,7 +175,7 @@ func (k *sketch) indentFault(f field) (Fault, bool) {
 	return fault, true
 }
 
-var endTag = regexp.MustCompile(`^\s*\{\{-? *end +$`)
+var endTag = pattern.Lazy(`^\s*\{\{-? *end +$`)
 
 // shiftBelow finds a trim mark at the end of the field's test that moves the next field out of
 // the field's mapping.
@@ -199,12 +199,12 @@ func (k *sketch) markBelow(f field) (mark text.Span, column int, found bool) {
 	file := k.template.file
 	pieces := k.between(f.end, math.MaxInt)
 	next := pieces[slices.IndexFunc(pieces, func(p piece) bool { return !text.Blank([]byte(p.text)) })]
-	if !next.isOwnText() || !entryStart.MatchString(next.text) {
+	if !next.isOwnText() || !entryStart().MatchString(next.text) {
 		return text.Span{}, 0, false
 	}
 	mark, found = file.markBefore(next.offset)
 	afterField := text.NextLine(file.data, k.siteSpan().Start)
-	endsTest := found && mark.Start >= afterField && endTag.Match(file.data[afterField:mark.Start])
+	endsTest := found && mark.Start >= afterField && endTag().Match(file.data[afterField:mark.Start])
 	column = file.columnOf(next.offset)
 	return mark, column, endsTest && column != f.below[0].indent
 }

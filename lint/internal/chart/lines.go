@@ -1,10 +1,10 @@
 package chart
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -38,12 +38,12 @@ func (l line) isUnknown() bool {
 }
 
 var (
-	opener      = regexp.MustCompile(`(^|:)\s*([&!]\S*\s*)*(#.*)?$|:` + someText)
-	blockScalar = regexp.MustCompile(`(^|\s)[|>][-+\d]*\s*(#.*)?[` + someText + someValue + `]*$`)
+	opener      = pattern.Lazy(`(^|:)\s*([&!]\S*\s*)*(#.*)?$|:` + someText)
+	blockScalar = pattern.Lazy(`(^|\s)[|>][-+\d]*\s*(#.*)?[` + someText + someValue + `]*$`)
 )
 
 // opens reports whether the lines below may be the line's value.
-func (l line) opens() bool { return opener.MatchString(l.content) }
+func (l line) opens() bool { return opener().MatchString(l.content) }
 
 // key returns the line's key, or its whole content if it has none.
 func (l line) key() string {
@@ -142,7 +142,7 @@ func (f field) isInBlockMapping() bool {
 	ancestors, _ := f.ancestors()
 	isFlow := func(l line) bool { return l.content != "" && strings.ContainsAny(l.content[len(l.content)-1:], "{[,") }
 	isOpenString := func(l line) bool { return strings.Count(l.content, `"`)%2 == 1 }
-	holdsText := func(l line) bool { return blockScalar.MatchString(l.content) || isFlow(l) || isOpenString(l) }
+	holdsText := func(l line) bool { return blockScalar().MatchString(l.content) || isFlow(l) || isOpenString(l) }
 	followsFlow := len(f.lines) > 0 && isFlow(f.lines[len(f.lines)-1])
 	return !slices.ContainsFunc(ancestors, holdsText) && !isFlow(f.own) && !followsFlow
 }

@@ -2,10 +2,10 @@ package chart
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"text/template/parse"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -63,13 +63,13 @@ func (k *sketch) selects(from value, keys []string, operand parse.Node) {
 }
 
 // extendsDot matches a template that may add the context's fields to a value.
-var extendsDot = regexp.MustCompile(`"[Vv]alues?"|[mM]erge\w* +[.$]\w* `)
+var extendsDot = pattern.Lazy(`"[Vv]alues?"|[mM]erge\w* +[.$]\w* `)
 
 // misreadFault returns the fault of a field whose value or test makes Helm stop.
 func (k *sketch) misreadFault(field) (Fault, bool) {
 	misreads := slices.DeleteFunc(slices.Clone(k.misreads), func(m misread) bool { return !k.bearsOnSite(m) })
 	f := k.template.file
-	if len(misreads) == 0 || extendsDot.Match(f.data) {
+	if len(misreads) == 0 || extendsDot().Match(f.data) {
 		return Fault{}, false
 	}
 	first := misreads[0]

@@ -7,8 +7,8 @@ package mask
 import (
 	"bytes"
 	"iter"
-	"regexp"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -17,18 +17,18 @@ type dialect struct {
 	open, close string
 	// only, if set, matches the code of a tag. Other text between the same
 	// delimiters is no tag.
-	only *regexp.Regexp
+	only pattern.Pattern
 	// silent, if set, matches the code of a tag that writes nothing.
-	silent *regexp.Regexp
+	silent pattern.Pattern
 }
 
 var (
-	goStatement        = regexp.MustCompile(`^-?\s*((if|else|end|range|with|define|block)\b|/\*|\$\w*\s*:?=)`)
-	anything           = regexp.MustCompile(``)
-	terraformDirective = regexp.MustCompile(`^~?\s*(if|else|endif|for|endfor)\b`)
+	goStatement        = pattern.Lazy(`^-?\s*((if|else|end|range|with|define|block)\b|/\*|\$\w*\s*:?=)`)
+	anything           = pattern.Lazy(``)
+	terraformDirective = pattern.Lazy(`^~?\s*(if|else|endif|for|endfor)\b`)
 	// terraformExpression matches what cannot be a variable of the shell.
-	terraformExpression = regexp.MustCompile(`^([~ ]|[\w-]+(\[[^]]*\])*[.( ])`)
-	rubyStatement       = regexp.MustCompile(`^[^=]`)
+	terraformExpression = pattern.Lazy(`^([~ ]|[\w-]+(\[[^]]*\])*[.( ])`)
+	rubyStatement       = pattern.Lazy(`^[^=]`)
 )
 
 var dialects = []dialect{
@@ -51,7 +51,7 @@ func Tags(data []byte, fill byte) []byte {
 	Fill(masked[:text.AfterBOM(data)], ' ')
 	for _, d := range dialects {
 		for tag := range d.tags(masked) {
-			silent := d.silent != nil && d.silent.Match(d.code(masked, tag))
+			silent := d.silent != nil && d.silent().Match(d.code(masked, tag))
 			if silent && !insideWord(masked, tag) {
 				Fill(masked[tag.Start:tag.End], ' ')
 			} else {
@@ -106,7 +106,7 @@ func (d dialect) isTag(data []byte, tag text.Span) bool {
 	if shellLength || tag.End-tag.Start > longestTag {
 		return false
 	}
-	return d.only == nil || d.only.Match(d.code(data, tag))
+	return d.only == nil || d.only().Match(d.code(data, tag))
 }
 
 func (d dialect) code(data []byte, tag text.Span) []byte {

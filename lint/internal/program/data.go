@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 )
 
@@ -11,14 +12,14 @@ import (
 const afterKey = `["'\\]*\s*(:|=>?|\+:|\()\s*`
 
 var (
-	hasContainers = pattern(`(?i)\bcontainers` + afterKey)
-	hasTie        = pattern(`(?i)\b(` + tieWords + `)` + afterKey)
-	onHostNetwork = pattern(`(?i)\bhost_?network` + afterKey + `(some[( ])?true`)
-	hasHostPath   = pattern(`(?i)\bhost_?path`)
-	inSystem      = pattern(`\b` + k8s.SystemNamespace + `\b`)
-	controlPlane  = pattern(`\btier` + afterKey + `\W*control-plane`)
+	hasContainers = pattern.Lazy(`(?i)\bcontainers` + afterKey)
+	hasTie        = pattern.Lazy(`(?i)\b(` + tieWords + `)` + afterKey)
+	onHostNetwork = pattern.Lazy(`(?i)\bhost_?network` + afterKey + `(some[( ])?true`)
+	hasHostPath   = pattern.Lazy(`(?i)\bhost_?path`)
+	inSystem      = pattern.Lazy(`\b` + k8s.SystemNamespace + `\b`)
+	controlPlane  = pattern.Lazy(`\btier` + afterKey + `\W*control-plane`)
 	// anotherObject matches the start of an object that has a pod template.
-	anotherObject = pattern(`(?i)\bkind` + afterKey + `\W*(Deployment|DaemonSet|StatefulSet|Job|CronJob|Replica)`)
+	anotherObject = pattern.Lazy(`(?i)\bkind` + afterKey + `\W*(Deployment|DaemonSet|StatefulSet|Job|CronJob|Replica)`)
 )
 
 const (

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"regexp"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 )
 
 // A formatting is how a function such as Sprintf fills in a string.
@@ -15,8 +17,8 @@ type formatting struct {
 }
 
 var (
-	verb       = pattern(`%%|%(\(\w+\)|\[\d+\])?[-+#0]?\d*(\.\d+)?[sdvqtrfxi]`)
-	braceField = pattern(`\{\{|\}\}|\{[\w.\[\]]*(![rsa])?(:[^{}\s]*)?\}`)
+	verb       = pattern.Lazy(`%%|%(\(\w+\)|\[\d+\])?[-+#0]?\d*(\.\d+)?[sdvqtrfxi]`)
+	braceField = pattern.Lazy(`\{\{|\}\}|\{[\w.\[\]]*(![rsa])?(:[^{}\s]*)?\}`)
 )
 
 // formatOf tells from its sites, and failing that from its value, whether a string is a format.

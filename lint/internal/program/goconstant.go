@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 )
 
 // values has all that is assigned to each name. Nil stands for a value that is not in view.
@@ -22,7 +23,7 @@ func (v values) declare(spec *ast.ValueSpec) {
 }
 
 // conversion matches the functions that give their argument another type, or return its address.
-var conversion = pattern(`(?i)^(new|string|bool|int32|to|.*(ptr|pointer).*|int32p|ref)$`)
+var conversion = pattern.Lazy(`(?i)^(new|string|bool|int32|to|.*(ptr|pointer).*|int32p|ref)$`)
 
 // constant returns the value of an expression as YAML writes it, if the file shows it.
 func (g *goFile) constant(e ast.Expr, local values) (string, bool) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -173,7 +174,7 @@ func (g *goFile) placeholderFor(value ast.Expr) string {
 	return "${...}"
 }
 
-var selectorChain = pattern(`^[\w.]+$`)
+var selectorChain = pattern.Lazy(`^[\w.]+$`)
 
 // number returns the field with the pod's number, if it has one. Where branches give the pod
 // several classes or numbers, it is not known which go together.

@@ -3,9 +3,11 @@ package program
 import (
 	"go/ast"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 )
 
-var tieField = pattern(`(?i)^(deprecated)?(` + tieWords + `)$`)
+var tieField = pattern.Lazy(`(?i)^(deprecated)?(` + tieWords + `)$`)
 
 // isTie reports whether a field with some value ties a pod to the API server.
 func (f *goFunction) isTie(key string, value ast.Expr) bool {
@@ -37,7 +39,7 @@ func (f *goFunction) holdsTie(value ast.Expr) bool {
 }
 
 // apiCall matches the functions that send a pod to an API server, or prepare it for one.
-var apiCall = pattern(`^(Create|CreateOr\w+|createOr\w+|CreatePod\w*|Update|Patch|Apply|SetControllerReference|SetOwnerReference)$`)
+var apiCall = pattern.Lazy(`^(Create|CreateOr\w+|createOr\w+|CreatePod\w*|Update|Patch|Apply|SetControllerReference|SetOwnerReference)$`)
 
 // call takes in what happens to the pods that a function is given.
 func (f *goFunction) call(call *ast.CallExpr) {

@@ -4,14 +4,15 @@ import (
 	"bytes"
 	"encoding/json"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 var (
-	yamlStart = pattern(`^(apiVersion|kind|metadata|spec):(\s|$)`)
-	yamlKind  = pattern(`(?m)^kind: +["']?\w+["']?\s*(#.*)?$`)
-	yamlAPI   = pattern(`(?m)^apiVersion: +\S`)
-	jsonStart = pattern(`^\{\s*"(apiVersion|kind|metadata)"\s*:`)
+	yamlStart = pattern.Lazy(`^(apiVersion|kind|metadata|spec):(\s|$)`)
+	yamlKind  = pattern.Lazy(`(?m)^kind: +["']?\w+["']?\s*(#.*)?$`)
+	yamlAPI   = pattern.Lazy(`(?m)^apiVersion: +\S`)
+	jsonStart = pattern.Lazy(`^\{\s*"(apiVersion|kind|metadata)"\s*:`)
 )
 
 // IsManifest reports whether a file whose name says otherwise is a manifest all the same.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -82,7 +83,7 @@ func (c *code) pathLiteral(l *literal, depth int) string {
 	return value.String()
 }
 
-var nameAlone = pattern(`^(?:\$?\{)?\s*(?:local\.)?([A-Za-z_][\w-]*)\s*\}?$`)
+var nameAlone = pattern.Lazy(`^(?:\$?\{)?\s*(?:local\.)?([A-Za-z_][\w-]*)\s*\}?$`)
 
 // plainName returns the name that some code is, or "" if it is more. A Terraform variable is an input, and so is more.
 func plainName(code []byte) string {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -122,7 +123,7 @@ func (c *code) namesPlainString(code []byte) bool {
 	return l != nil && !slices.ContainsFunc(l.parts, func(p part) bool { return p.isCode })
 }
 
-var anyName = pattern(`[A-Za-z_]\w*`)
+var anyName = pattern.Lazy(`[A-Za-z_]\w*`)
 
 // mentionsPriority reports whether some code speaks of priority, or anything does that the
 // file gives to its names. Once the search has taken too long the answer is no, and the code stays out of view.

@@ -3,19 +3,12 @@ package program
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 )
-
-// pattern returns an expression that is compiled when it is first used, since most runs need none.
-func pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // MayHoldPod reports whether the source at a slash-separated path is worth reading.
 // For most files it takes one quick pass.

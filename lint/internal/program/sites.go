@@ -3,6 +3,8 @@ package program
 import (
 	"slices"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 )
 
 // farthest is how many brackets around a string are looked at.
@@ -108,9 +110,9 @@ func (c *code) writesAgain(open int, writer string) bool {
 }
 
 var (
-	setterName = pattern(`^(set|mark|add|with|ensure|apply).*(priority|critical)`)
+	setterName = pattern.Lazy(`^(set|mark|add|with|ensure|apply).*(priority|critical)`)
 	// priorityField matches the end of what is assigned, up to the operator.
-	priorityField = pattern(`(?i)spec\W{1,5}priority(_?class_?name)?\W{0,3}$`)
+	priorityField = pattern.Lazy(`(?i)spec\W{1,5}priority(_?class_?name)?\W{0,3}$`)
 )
 
 // setsPriority reports whether the program sets the priority of a pod that it has decoded.

@@ -3,6 +3,7 @@ package program
 import (
 	"bytes"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -43,7 +44,7 @@ func (s *scanner) terraformQuoted() *literal {
 	return l
 }
 
-var hereDocumentOpening = pattern(`^<<-?([\pL_][\pL\d_-]*)\r?\n`)
+var hereDocumentOpening = pattern.Lazy(`^<<-?([\pL_][\pL\d_-]*)\r?\n`)
 
 func (s *scanner) hereDocument() *literal {
 	const longestOpening = 256

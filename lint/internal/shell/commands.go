@@ -2,11 +2,12 @@ package shell
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 )
 
 // An invocation is a simple command, with its words expanded.
@@ -131,7 +132,7 @@ func (i invocation) other() stream {
 	return i.inputOrUnknown().guessed()
 }
 
-var kubectl = regexp.MustCompile(`(?i)\b(kubectl|oc)\b`)
+var kubectl = pattern.Lazy(`(?i)\b(kubectl|oc)\b`)
 
 // isApply reports whether the command gives manifests to the API server.
 func (i invocation) isApply() bool {
@@ -139,7 +140,7 @@ func (i invocation) isApply() bool {
 		return v.text() == "apply" || v.text() == "create" || v.text() == "replace"
 	})
 	return verb > 0 && slices.ContainsFunc(i.arguments[:verb], func(v value) bool {
-		return kubectl.MatchString(v.text()) || kubectl.Match(i.chunk.written(v.word))
+		return kubectl().MatchString(v.text()) || kubectl().Match(i.chunk.written(v.word))
 	})
 }
 
@@ -157,10 +158,10 @@ func (i invocation) apply() {
 
 // operands returns the arguments that are no options.
 func (i invocation) operands() []value {
-	return slices.DeleteFunc(slices.Clone(i.arguments), func(v value) bool { return option.MatchString(v.text()) })
+	return slices.DeleteFunc(slices.Clone(i.arguments), func(v value) bool { return option().MatchString(v.text()) })
 }
 
-var option = regexp.MustCompile(`^-[\w=.-]+$`)
+var option = pattern.Lazy(`^-[\w=.-]+$`)
 
 // hasOption reports whether an option is given by its letter, also among others, or by its name.
 func (i invocation) hasOption(letter, name string) bool {
@@ -169,6 +170,6 @@ func (i invocation) hasOption(letter, name string) bool {
 			return strings.HasPrefix(long, name)
 		}
 		letters, _, _ := strings.Cut(v.text(), ".") // as in sed -i.bak
-		return option.MatchString(letters) && strings.Contains(letters, letter)
+		return option().MatchString(letters) && strings.Contains(letters, letter)
 	})
 }

@@ -2,11 +2,11 @@ package shell
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -62,14 +62,14 @@ func (w *walker) calls() (calls []call) {
 }
 
 // base64Word matches the start of a word that may be a payload.
-var base64Word = regexp.MustCompile(`^["']?\s*[\w+/=\s\\-]{16}`)
+var base64Word = pattern.Lazy(`^["']?\s*[\w+/=\s\\-]{16}`)
 
 // print returns a stream of the text of a word.
 func (w *walker) print(c *chunk, v value) stream {
 	if len(v.content) > 0 {
 		return v.content
 	}
-	if !base64Word.Match(c.written(v.word)) {
+	if !base64Word().Match(c.written(v.word)) {
 		return unknown
 	}
 	if w.literalOf[v.word] == nil {

@@ -3,12 +3,12 @@ package shell
 import (
 	"bytes"
 	"io"
-	"regexp"
 	"unicode/utf8"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/prioritylint/prioritylint/lint/internal/mask"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -79,7 +79,7 @@ func countTokens(data []byte) (count int) {
 }
 
 // mayAmend matches text that could add to a file or change its priority.
-var mayAmend = regexp.MustCompile(`>>|\btee\s+-|[})]\s*[>|]|(?i:priority)`)
+var mayAmend = pattern.Lazy(`>>|\btee\s+-|[})]\s*[>|]|(?i:priority)`)
 
 // parse parses a script, and takes note of all that it defines. The first line
 // of a statement that does not parse is passed over, and parsing goes on below.
@@ -105,7 +105,7 @@ func (w *walker) parse(t *text.Text) program {
 			line.End = text.NextLine(masked, line.Start)
 		}
 		w.unparsed = true
-		w.lostTrack = w.lostTrack || mayAmend.Match(t.Bytes[line.Start:line.End])
+		w.lostTrack = w.lostTrack || mayAmend().Match(t.Bytes[line.Start:line.End])
 		start = line.End
 	}
 	return p
@@ -160,14 +160,14 @@ func nextCommand(data []byte, offset int) int {
 const placeholder = '_'
 
 // escapedVariable matches a variable of the shell as a Terraform template has it.
-var escapedVariable = regexp.MustCompile(`\$\$\{(\w+)\}`)
+var escapedVariable = pattern.Lazy(`\$\$\{(\w+)\}`)
 
 // maskScript returns data without what the parser would refuse and a shell never
 // sees, or does not mind. Each offset stays what it is.
 func maskScript(data []byte) []byte {
 	masked := mask.Tags(data, placeholder)
 	if bytes.Contains(masked, []byte("$${")) {
-		masked = escapedVariable.ReplaceAll(masked, []byte("$${$1-}")) // as long, and as good as ${NAME}
+		masked = escapedVariable().ReplaceAll(masked, []byte("$${$1-}")) // as long, and as good as ${NAME}
 	}
 	if utf8.Valid(masked) {
 		return masked

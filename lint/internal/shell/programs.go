@@ -3,12 +3,12 @@ package shell
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 )
 
 // inputs returns the files that the operands name, or else the command's input.
@@ -36,11 +36,11 @@ func (i invocation) printAll(words []value) stream {
 }
 
 // plainFormat matches a format that prints its arguments as they are.
-var plainFormat = regexp.MustCompile(`^%[sb](\\n)?$`)
+var plainFormat = pattern.Lazy(`^%[sb](\\n)?$`)
 
 func (i invocation) printf() stream {
 	operands := i.operands()
-	if len(operands) > 0 && plainFormat.MatchString(operands[0].text()) {
+	if len(operands) > 0 && plainFormat().MatchString(operands[0].text()) {
 		operands = operands[1:]
 	}
 	return i.printAll(operands)

@@ -2,9 +2,9 @@ package shell
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -42,9 +42,9 @@ type escaper struct {
 }
 
 // special matches what a shell may act on. An expansion is matched with its name.
-var special = regexp.MustCompile("[$`][{(]?\\w*|[\\\\\"'\\n]")
+var special = pattern.Lazy("[$`][{(]?\\w*|[\\\\\"'\\n]")
 
-func (e escaper) escape(s string) string { return special.ReplaceAllStringFunc(s, e.escapeOne) }
+func (e escaper) escape(s string) string { return special().ReplaceAllStringFunc(s, e.escapeOne) }
 
 func (e escaper) escapeOne(token string) string {
 	switch first := token[0]; {

@@ -3,10 +3,10 @@ package shell
 import (
 	"bytes"
 	"errors"
-	"regexp"
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -101,7 +101,7 @@ func (r *renderer) stripTabs(end int) {
 }
 
 // plainVariable matches an expansion that package template takes for a placeholder.
-var plainVariable = regexp.MustCompile("^\\$([A-Za-z_]\\w*|\\{[^{}\"'`\\n]*(\\{.*\\})?[^{}\"'`\\n]*\\})$")
+var plainVariable = pattern.Lazy("^\\$([A-Za-z_]\\w*|\\{[^{}\"'`\\n]*(\\{.*\\})?[^{}\"'`\\n]*\\})$")
 
 // expansion adds something that the shell fills in. A plain variable keeps its
 // name, which a script in the text may need.
@@ -110,7 +110,7 @@ func (r *renderer) expansion(part syntax.WordPart, span text.Span, s segment) {
 		r.leading = span.End
 		r.leaveGap(part, span)
 	}
-	if plainVariable.Match(r.chunk.Bytes[span.Start:span.End]) {
+	if plainVariable().Match(r.chunk.Bytes[span.Start:span.End]) {
 		r.copyTo(span.End)
 		return
 	}

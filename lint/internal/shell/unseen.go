@@ -2,12 +2,12 @@ package shell
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -65,14 +65,14 @@ func (s *search) examine(d definition) {
 }
 
 // templateCall matches a tag that takes its text from elsewhere.
-var templateCall = regexp.MustCompile(`\{[{%][^}]*\b(include|template|lookup)\b`)
+var templateCall = pattern.Lazy(`\{[{%][^}]*\b(include|template|lookup)\b`)
 
 // words takes in literal text.
 func (s *search) words(written []byte) {
 	const bytesPerStep = 64
 	s.searched += len(written) / bytesPerStep
 	s.MentionsPriority = s.MentionsPriority || bytes.Contains(bytes.ToLower(written), []byte(k8s.NumberKey))
-	s.Computed = s.Computed || templateCall.Match(written)
+	s.Computed = s.Computed || templateCall().Match(written)
 }
 
 func (s *search) variable(name string) {
@@ -115,12 +115,12 @@ func (s *search) include(c *chunk, words ...*syntax.Word) {
 }
 
 // leadingVariable matches a variable that starts a line.
-var leadingVariable = regexp.MustCompile(`(?m)^[ \t]*\$\{?(\w+)`)
+var leadingVariable = pattern.Lazy(`(?m)^[ \t]*\$\{?(\w+)`)
 
 // substitutesPriority reports whether envsubst may give data a line about priority.
 func (w *walker) substitutesPriority(data []byte) bool {
 	s := search{walker: w, seen: map[string]bool{}}
-	for _, match := range leadingVariable.FindAllSubmatch(data, -1) {
+	for _, match := range leadingVariable().FindAllSubmatch(data, -1) {
 		s.follow(string(match[1]))
 	}
 	return s.run().MentionsPriority

@@ -1,8 +1,7 @@
 package splice
 
 import (
-	"regexp"
-
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -144,7 +143,7 @@ func (p *Plan) take(from source.Entry, to Target) (value, text.Span, error) {
 }
 
 // assignment matches a tag that sets a variable, in Go, Jinja or ERB.
-var assignment = regexp.MustCompile(`\{\{-?\s*\$\w+\s*:?=|\{%[-+]?\s*set\s|<%[^=][^%]*=`)
+var assignment = pattern.Lazy(`\{\{-?\s*\$\w+\s*:?=|\{%[-+]?\s*set\s|<%[^=][^%]*=`)
 
 // crossesAssignment reports whether a template sets a variable between an entry
 // and a target.
@@ -155,7 +154,7 @@ func (p *Plan) crossesAssignment(from source.Entry, to Target) bool {
 	}
 	first := min(destination.Start(), from.Key.Start())
 	last := max(destination.Start(), from.Key.Start())
-	return assignment.Match(p.Text.Source(text.Span{Start: first, End: last + 1}))
+	return assignment().Match(p.Text.Source(text.Span{Start: first, End: last + 1}))
 }
 
 // asWritten returns a span of the text, with its placeholders as the template has them.

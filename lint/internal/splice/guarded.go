@@ -3,9 +3,9 @@ package splice
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -80,11 +80,11 @@ func vacated(data []byte, lines text.Span) text.Span {
 	return lines
 }
 
-var goVariable = regexp.MustCompile(`\$\w`)
+var goVariable = pattern.Lazy(`\$\w`)
 
 // mayUseVariable reports whether some tags may read what an assignment sets. Only Go marks its variables.
 func mayUseVariable(tags []byte) bool {
-	return goVariable.Match(tags) || bytes.Contains(tags, []byte("%"))
+	return goVariable().Match(tags) || bytes.Contains(tags, []byte("%"))
 }
 
 // reindented returns the lines of a guard, shifted by some columns and with the key renamed. It

@@ -2,11 +2,11 @@ package splice
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/prioritylint/prioritylint/lint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 )
 
@@ -36,9 +36,9 @@ func spelled(scalar source.Scalar, wanted string) string {
 }
 
 var (
-	plainWord = regexp.MustCompile(`^[\w/][\w./-]*$`)
+	plainWord = pattern.Lazy(`^[\w/][\w./-]*$`)
 	// tagStart matches the start of a template's tag, in any dialect.
-	tagStart = regexp.MustCompile(`^(\{[{%#A-Za-z_]|\$[{(\w]|%\{|<%|__[A-Za-z]|#@)`)
+	tagStart = pattern.Lazy(`^(\{[{%#A-Za-z_]|\$[{(\w]|%\{|<%|__[A-Za-z]|#@)`)
 )
 
 // quoted returns s as a scalar, in the wanted quotation marks if they can hold it,
@@ -50,7 +50,7 @@ func quoted(s, wanted string) string {
 		switch {
 		case r == '"' || r == '\\':
 			escaped.WriteString(`\` + string(r))
-		case isHidden(r) || tagStart.MatchString(s[i:]):
+		case isHidden(r) || tagStart().MatchString(s[i:]):
 			escaped.WriteString(escape(r))
 			needsEscapes = true
 		default:
@@ -61,7 +61,7 @@ func quoted(s, wanted string) string {
 	case needsEscapes:
 	case wanted == "'":
 		return "'" + strings.ReplaceAll(s, "'", "''") + "'"
-	case wanted == "" && plainWord.MatchString(s) && source.Plain(s).Type == source.String:
+	case wanted == "" && plainWord().MatchString(s) && source.Plain(s).Type == source.String:
 		return s
 	}
 	return `"` + escaped.String() + `"`
