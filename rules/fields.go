@@ -66,7 +66,7 @@ func dropped(o *lint.Object) string {
 	if o.Static || o.Role == lint.KubeletRole {
 		return "which the kubelet drops in silence"
 	}
-	return "which the API server drops, or refuses under strict validation"
+	return "which the API server drops or refuses"
 }
 
 // changeTo returns a problem, as yet without a message, whose fix gives a field a value.
@@ -86,10 +86,13 @@ func relocate(p *lint.Pass, problem lint.Problem, to lint.Field, title string) l
 	case from.Equal(to):
 		problem.Fix = "Remove " + from.Name()
 		problem.Changes = []lint.Change{lint.Drop(from, to)}
-	default:
-		problem.Message += fmt.Sprintf("; the %q that does count has another value", to.Name())
 	}
 	return problem
+}
+
+// disagrees reports whether the field that counts is set, to another value than one that is dropped.
+func disagrees(right, wrong lint.Field) bool {
+	return right.State() != lint.Absent && !wrong.Equal(right)
 }
 
 // mayDoHarm reports whether bringing an ignored field into force could do harm that

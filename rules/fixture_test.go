@@ -26,8 +26,8 @@ package rules_test
 //
 // "go test ./rules -update" writes the last three sections. Read what it wrote.
 //
-// Each case must also show that a second fix changes nothing, and that a file has
-// the same findings alone as in a walk.
+// Each case must also show that a second fix changes nothing, that a file has the
+// same findings alone as in a walk, and that no message is too long.
 
 import (
 	"flag"
@@ -35,11 +35,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/prioritylint/prioritylint/lint"
 )
 
 var update = flag.Bool("update", false, "write the results into the fixtures and docs/rules.md")
@@ -71,7 +75,9 @@ func runFixture(t *testing.T, path string) {
 	for _, c := range cases {
 		t.Run(strings.TrimPrefix(c.header.Name, casePrefix), func(t *testing.T) {
 			s := c.scenario()
-			got := s.transcript(s.run(t))
+			o := s.run(t)
+			checkMessageLengths(t, o.Results)
+			got := s.transcript(o)
 			if *update {
 				c.results = got
 			}
@@ -83,6 +89,22 @@ func runFixture(t *testing.T, path string) {
 	}
 	if *update {
 		writeFile(t, path, string(txtar.Format(updated)))
+	}
+}
+
+// checkMessageLengths wants each message to stay short even if its object has one of
+// the longer names in common use.
+func checkMessageLengths(t *testing.T, results []lint.Result) {
+	t.Helper()
+	const longestMessage = 200
+	const longName = "kube-controller-manager"
+	for _, r := range results {
+		for _, f := range r.Findings {
+			message := strings.Replace(f.Message, strconv.Quote(f.Object.Name), strconv.Quote(longName), 1)
+			if length := utf8.RuneCountInString(message); length > longestMessage {
+				t.Errorf("a message of %s would have %d characters: %s", f.Rule, length, message)
+			}
+		}
 	}
 }
 

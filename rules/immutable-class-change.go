@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
@@ -30,16 +31,25 @@ var immutableClassChange = lint.Rule{
 		}
 		users := ""
 		if total > 0 {
-			first := fmt.Sprintf("%s %q (%v)", uses[0].Kind, uses[0].Name, uses[0].At)
+			first := fmt.Sprintf("%s %q", uses[0].Kind, uses[0].Name)
 			users = "; it is used by " + list([]string{first}, total)
 		}
 		p.Report(lint.Problem{
 			At: at,
-			Message: fmt.Sprintf("%v has %s, but had %s at %v, so the API server will refuse the update%s",
-				o, ours, theirs, old.At, users),
+			Message: fmt.Sprintf("%v has %s, but had %s at %s, so the API server will refuse the update%s",
+				o, ours, theirs, whereItWas(old, at.Location().Path), users),
 			Related: related,
 		})
 	},
+}
+
+// whereItWas says where the previous definition of a class in a file is. For one in
+// a git revision of the same file, the revision says enough.
+func whereItWas(old lint.Class, path string) string {
+	if revision, sameFile := strings.CutSuffix(old.At.Path, ":"+path); sameFile {
+		return revision
+	}
+	return old.At.String()
 }
 
 // changedFrom returns the previous definition that a class has changed from. Where

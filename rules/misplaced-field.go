@@ -24,7 +24,11 @@ var misplacedField = lint.Rule{
 					continue
 				}
 				words := destinations[o.Role]
-				message := fmt.Sprintf("%v has %q %s, %s; it belongs %s", o, f.Name(), under(wrong), dropped(o), words.in)
+				remedy := "it belongs " + words.in
+				if disagrees(right.Get(key), f) {
+					remedy = "the one " + words.in + " differs"
+				}
+				message := fmt.Sprintf("%v has %q %s, %s; %s", o, f.Name(), under(wrong), dropped(o), remedy)
 				p.Report(relocate(p, lint.Problem{At: f, Message: message}, right.Get(key), "Move it "+words.into))
 			}
 		}

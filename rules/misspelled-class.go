@@ -25,8 +25,7 @@ var misspelledClass = lint.Rule{
 				continue
 			}
 			problem := changeTo(f, meant.Name)
-			problem.Message = fmt.Sprintf("%v names the class %q, which no file defines, so unless the cluster has it %s; did you mean %q?",
-				o, f.Text(), refusal(o), meant.Name)
+			problem.Message = fmt.Sprintf("%v seems to misspell the class %q as %q; if so, %s", o, meant.Name, f.Text(), refusal(o))
 			problem.Related = locations(meant)
 			problem.Unsafe = true // the cluster may have both
 			p.Report(problem)

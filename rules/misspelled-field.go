@@ -28,6 +28,9 @@ var misspelledField = lint.Rule{
 					At:      f,
 					Message: fmt.Sprintf("%v misspells %q as %q, %s", o, key, f.Name(), dropped(o)),
 				}
+				if disagrees(mapping.Get(key), f) {
+					problem.Message += "; the right key has another value"
+				}
 				p.Report(relocate(p, problem, mapping.Get(key), "Rename it to "+key))
 			}
 		}
