@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"os"
@@ -30,26 +31,21 @@ func reorder(args []string, commands []*cli.Command) ([]string, error) {
 	if line.version {
 		return []string{"--version"}, nil
 	}
-	if len(line.words) > 0 && line.words[0] == "help" {
-		line.help = true
-		line.words = line.words[1:]
-	}
-
 	names := commandNames(commands)
-	command := defaultCommand
-	switch named := len(line.words) > 0 && slices.Contains(names, line.words[0]); {
-	case line.help && named:
-		return []string{line.words[0], "--help"}, nil
-	case line.help:
+	helpWord := line.take("help")
+	wantsHelp := line.help || helpWord != ""
+	command := line.take(names...)
+	switch {
+	case wantsHelp && command != "":
+		return []string{command, "--help"}, nil
+	case wantsHelp:
 		return []string{"--help"}, nil
-	case named:
-		command = line.words[0]
-		line.words = line.words[1:]
-	case len(line.words) > 0:
+	case command == "" && len(line.words) > 0:
 		if err := misspelledCommand(line.words[0], names); err != nil {
 			return nil, err
 		}
 	}
+	command = cmp.Or(command, defaultCommand)
 
 	for _, name := range line.flagNames {
 		owners := known[name].commands
@@ -90,6 +86,16 @@ type commandLine struct {
 	paths     []string // what follows "--"
 	help      bool
 	version   bool
+}
+
+// take removes and returns the first word if it is one of some names, and else returns "".
+func (line *commandLine) take(names ...string) string {
+	if len(line.words) == 0 || !slices.Contains(names, line.words[0]) {
+		return ""
+	}
+	word := line.words[0]
+	line.words = line.words[1:]
+	return word
 }
 
 func splitArguments(args []string, known map[string]knownFlag) (commandLine, error) {

@@ -59,7 +59,7 @@ func (run *fixRun) summary(r *report.Report) string {
 }
 
 // consequences says what the changes set off, with the verb "will" or "would".
-func (run *fixRun) consequences(will string) string {
+func (run *fixRun) consequences(verb string) string {
 	var sentences []string
 	for _, c := range run.changes {
 		sentences = append(sentences, c.rollouts...)
@@ -67,7 +67,7 @@ func (run *fixRun) consequences(will string) string {
 	slices.Sort(sentences)
 	sentences = slices.Compact(sentences)
 	if slices.ContainsFunc(run.changes, func(c change) bool { return c.restarts }) {
-		sentences = append(sentences, "The changed pods in a kubelet directory "+will+" restart. "+
+		sentences = append(sentences, "The changed pods in a kubelet directory "+verb+" restart. "+
 			"An installer such as kubeadm or RKE2 may write them again, so fix its source too.")
 	}
 	var lines strings.Builder

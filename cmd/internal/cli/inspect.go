@@ -31,13 +31,12 @@ func (a *app) inspect(c *cli.Context) error {
 	r := a.gather(j, a.results(c.Context, j, linter))
 
 	view := pods.View()
+	layout := ladder.Layout{Style: a.stdoutStyle, All: c.Bool("all")}
+	// The omissions are told even after an error, which they may explain.
 	if c.Bool("shutdown") {
-		var node ladder.Node
-		node, err = nodeOf(c.Context, j, &kubelets)
-		view.Shutdown = view.Timeline(node)
-	}
-	if err == nil {
-		err = a.show(view, j.format, ladder.Layout{Style: a.stdoutStyle, All: c.Bool("all")})
+		err = a.showShutdown(c.Context, j, view, &kubelets, layout)
+	} else {
+		err = a.show(view, j.format, layout)
 	}
 	for _, f := range r.Findings {
 		a.tell(a.stderrStyle.Headline(f))

@@ -17,11 +17,13 @@ func (a *app) newLinter(j job) (*lint.Linter, error) {
 		if !slices.Contains(j.options.Only, rule.ID) {
 			continue
 		}
-		applies := rule.Applies == nil || rule.Applies(j.options)
+		disabled := slices.Contains(j.options.Disable, rule.ID)
+		lacksFlag := rule.Applies != nil && !rule.Applies(j.options)
+		cannotRun := lacksFlag && !rule.Always
 		switch {
-		case slices.Contains(j.options.Disable, rule.ID), !applies && !rule.Always:
+		case disabled || cannotRun:
 			a.say(fmt.Sprintf("The rule %s does not run: it is disabled, or needs a flag that its page names.\n", rule.ID))
-		case !applies:
+		case lacksFlag:
 			a.say(fmt.Sprintf("The rule %s does not run in full without a flag that its page names.\n", rule.ID))
 		}
 	}

@@ -9,6 +9,16 @@ import (
 	"github.com/prioritylint/prioritylint/lint"
 )
 
+// showShutdown shows what the kubelet's settings do to the pods of a view.
+func (a *app) showShutdown(ctx context.Context, j job, view ladder.View, found *ladder.Kubelets, layout ladder.Layout) error {
+	node, err := nodeOf(ctx, j, found)
+	if err != nil {
+		return err
+	}
+	view.Shutdown = view.Timeline(node)
+	return a.show(view, j.format, layout)
+}
+
 // nodeOf returns the node whose shutdown is drawn: that of --kubelet-config, or
 // else that of the settings which were found in the job's files.
 func nodeOf(ctx context.Context, j job, found *ladder.Kubelets) (ladder.Node, error) {
