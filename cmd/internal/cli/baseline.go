@@ -34,10 +34,18 @@ func (j *job) chooseBaseline(c *cli.Context, configured string) error {
 		err = errors.New("--write-baseline needs the name of a file")
 	case toWrite != "":
 		j.baseline, err = baseline.LoadOrStart(toWrite)
+		j.baselineInUse = toRead != "" && samePath(toRead, toWrite)
 	case toRead != "" && c.Command.Name != "inspect":
 		j.baseline, err = baseline.Load(toRead)
 	}
 	return err
+}
+
+// samePath reports whether two paths are the same once they are absolute.
+func samePath(a, b string) bool {
+	absA, errA := filepath.Abs(a)
+	absB, errB := filepath.Abs(b)
+	return errA == nil && errB == nil && absA == absB
 }
 
 // countExcused tells the report what came of the job's baseline, if it has one, and
@@ -81,12 +89,15 @@ func (a *app) writeBaseline(j job, r *report.Report, outcome baseline.Outcome, p
 		summary += fmt.Sprintf(" Kept %d more, whose files or rules were not checked.", len(outcome.Untried))
 	}
 	a.say(summary + "\n")
+	if !j.baselineInUse {
+		a.say(`To excuse them, name the file with --baseline, or as "baseline" in ` + config.Name + ".\n")
+	}
 	return nil
 }
 
-// baselineSummary returns a line that counts the excused and the stale, or "" with no baseline.
+// baselineSummary returns a line that counts the excused and the stale, or "" if there are none.
 func baselineSummary(counts *report.Baseline) string {
-	if counts == nil {
+	if counts == nil || counts.Excused+counts.Stale == 0 {
 		return ""
 	}
 	excused := "The baseline excuses " + report.Plural(counts.Excused, "finding")

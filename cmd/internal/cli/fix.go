@@ -72,6 +72,10 @@ func (a *app) fix(c *cli.Context) error {
 		a.exit = exitFindings
 	}
 	a.finish(run.job, r, run.summary(r))
+	anyExcused := r.Baseline != nil && r.Baseline.Excused > 0
+	if anyExcused && len(run.changes) == 0 {
+		a.say("To fix the excused findings, add --baseline ''.\n")
+	}
 	return nil
 }
 

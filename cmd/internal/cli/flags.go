@@ -94,7 +94,7 @@ func findingFlags() []cli.Flag {
 		&cli.StringFlag{Name: "static-class", DefaultText: k8s.NodeCritical, Usage: "the `CLASS` that system static pods should have"},
 		repeatable("generated", "take the files that match `GLOB` as generated, so that their fixes are unsafe"),
 		&cli.StringFlag{Name: "base", Usage: "compare the classes with the git revision `REV`"},
-		&cli.StringFlag{Name: "baseline", Usage: "excuse the findings that are recorded in `FILE`"},
+		&cli.StringFlag{Name: "baseline", Usage: "excuse the findings that are recorded in `FILE`; '' for none"},
 	}
 }
 

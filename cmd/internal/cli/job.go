@@ -25,6 +25,8 @@ type job struct {
 	paths     []string           // without standard input
 	stdinName string             // "" if standard input is not checked
 	baseline  *baseline.Baseline // nil if there is none
+	// baselineInUse is set if the baseline that is written is the one that other runs read.
+	baselineInUse bool
 	// followsBuilds makes the rules see the pods of each kustomization, wherever they are written.
 	followsBuilds bool
 }
