@@ -81,7 +81,7 @@ func (a *app) gather(j job, results iter.Seq[lint.Result]) *report.Report {
 		Style:   a.stdoutStyle,
 		Warn:    a.warn,
 	}
-	var remarks strings.Builder
+	var passedOver, remarks strings.Builder
 	progress := a.startProgress()
 	for result := range results {
 		progress.countFile()
@@ -90,14 +90,16 @@ func (a *app) gather(j job, results iter.Seq[lint.Result]) *report.Report {
 		}
 		r.Add(result)
 		if result.Skipped != "" && j.options.Verbose {
-			result.Remarks = []string{result.Path + ": passed over: " + result.Skipped}
+			passedOver.WriteString(report.Clean(result.Path+": passed over: "+result.Skipped) + "\n")
+			continue
 		}
 		for _, remark := range result.Remarks {
 			remarks.WriteString(report.Clean(remark) + "\n")
 		}
 	}
 	progress.stop()
-	a.tell(remarks.String())
+	// The files that were passed over are many, and would bury the remarks.
+	a.tell(passedOver.String() + remarks.String())
 	r.Sort()
 	return r
 }
