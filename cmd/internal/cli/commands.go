@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 )
@@ -67,11 +68,13 @@ func (a *app) program() *cli.App {
 	commands := a.commands()
 	for _, command := range commands {
 		command.HideHelpCommand = true // "help" may be a path
+		command.UsageText = usageOf(command)
 		command.Before = a.chooseStyles
 		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error {
 			return fmt.Errorf(`%w; see "prioritylint %s --help"`, err, command.Name)
 		}
 	}
+	cli.FlagStringer = flagHelp
 	cli.VersionFlag = versionFlag()
 	cli.VersionPrinter = func(*cli.Context) { a.print("prioritylint " + a.version + "\n") }
 	return &cli.App{
@@ -87,4 +90,26 @@ func (a *app) program() *cli.App {
 		DisableSliceFlagSeparator: true, // a glob may hold a comma
 		ExitErrHandler:            func(*cli.Context, error) {},
 	}
+}
+
+// usageOf returns the line of --help that shows how a command is written.
+func usageOf(command *cli.Command) string {
+	usage := "prioritylint " + command.Name
+	if len(command.Flags) > 0 {
+		usage += " [FLAG...]"
+	}
+	return strings.TrimSpace(usage + " " + command.ArgsUsage)
+}
+
+// defaultFlagHelp is urfave/cli's own line for a flag: its syntax, a tab and its usage.
+var defaultFlagHelp = cli.FlagStringer
+
+// flagHelp returns a flag's line of --help. The library writes a repeatable flag out
+// twice, which pushes every usage past the edge of a terminal.
+func flagHelp(flag cli.Flag) string {
+	syntax, usage, _ := strings.Cut(defaultFlagHelp(flag), "\t")
+	if once, _, repeats := strings.Cut(syntax, " [ "); repeats {
+		syntax = once + " [repeatable]"
+	}
+	return syntax + "\t" + usage
 }
