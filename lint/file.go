@@ -28,7 +28,7 @@ type File struct {
 // If that fails or the stream is empty, linting the file says so.
 func ReadStream(path string, r io.Reader) File {
 	f := File{Path: path, isStream: true}
-	f.Data, f.entry.Err = walk.ReadAll(r, 0)
+	f.Data, f.entry.Err = walk.ReadStream(r)
 	return f
 }
 
@@ -45,7 +45,7 @@ func (f File) StandIn() File {
 // A path that is passed over or cannot be read is given to work too, without
 // data, so that linting it says why. Once ctx is done no new file is started.
 func Walk[T any](ctx context.Context, l *Linter, paths []string, work func(File) T) iter.Seq[T] {
-	return walk.Map(ctx, l.workspace.Walk(paths), func(e walk.Entry, data []byte) T {
+	return workspace.Walk(ctx, l.workspace, paths, func(e walk.Entry, data []byte) T {
 		return work(File{Path: filepath.ToSlash(e.Path), Data: data, entry: e, hasNeighbours: true})
 	})
 }

@@ -62,8 +62,10 @@ func MentionsKubeletDirectory(data []byte) bool {
 // IsKubeletDirectory reports whether a kubelet reads the directory, which may be spelled as on Windows.
 func IsKubeletDirectory(directory string) bool {
 	directory = withSlashes(directory)
-	hasName := func(end string) bool { return strings.Contains(directory, end[strings.LastIndexByte(end, '/')+1:]) }
-	if !slices.ContainsFunc(kubeletDirectories, hasName) {
+	name := path.Base(directory)
+	isRelative := name == "." || name == ".."
+	endsInName := func(end string) bool { return strings.HasSuffix(end, name) }
+	if !isRelative && !slices.ContainsFunc(kubeletDirectories, endsInName) {
 		return false // the usual case, which spares cleaning the path
 	}
 	directory = path.Clean("/" + directory)

@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"bytes"
 	"path"
 	"strings"
 
@@ -31,16 +30,42 @@ type Installer struct {
 	Tasks []Task
 }
 
+// An installerSort is the language in which an installer is written.
+type installerSort int
+
+const (
+	noInstaller installerSort = iota
+	ansibleTasks
+	butaneConfiguration
+	saltState
+)
+
+func installerSortOf(data []byte) installerSort {
+	has := func(word string) bool { return text.Has(data, word) }
+	switch {
+	case has("dest") && has("src"):
+		return ansibleTasks
+	case has("storage") && has("local"):
+		return butaneConfiguration
+	case has("salt://") && has("file"):
+		return saltState
+	default:
+		return noInstaller
+	}
+}
+
+// MayInstall reports, at a fraction of the cost of [ReadInstaller], whether that may find anything.
+func MayInstall(data []byte) bool { return installerSortOf(data) != noInstaller }
+
 // ReadInstaller reads a Butane configuration, a Salt state, or Ansible's tasks or plays.
 // The file's name must be its absolute path.
 func ReadInstaller(file carrier.File) Installer {
-	has := func(word string) bool { return bytes.Contains(file.Data, []byte(word)) }
-	switch {
-	case has("src") && has("dest"):
+	switch installerSortOf(file.Data) {
+	case ansibleTasks:
 		return Installer{Tasks: readTasks(file)}
-	case has("local") && has("storage"):
+	case butaneConfiguration:
 		return Installer{Installs: readInstalls(file, butaneInstalls)}
-	case has("salt://") && has("file"):
+	case saltState:
 		return Installer{Installs: readInstalls(file, saltInstalls)}
 	default:
 		return Installer{}
@@ -49,7 +74,7 @@ func ReadInstaller(file carrier.File) Installer {
 
 // readInstalls gathers the installs of each rendering of each document.
 func readInstalls(file carrier.File, read func(source.Node, locate.Locator) []Install) []Install {
-	file.Filter = func([]byte) (bool, []text.Span) { return true, nil }
+	file.Filter = everything
 	fileLocator := locate.New(file.Name, file.Data)
 	var installs []Install
 	for unit := range file.Units() {

@@ -16,7 +16,7 @@ const generatedAttribute = "linguist-generated"
 // IsGenerated reports whether the file at an absolute path has the attribute
 // linguist-generated. Most repositories never use it, and git is not run for those.
 func (c *Client) IsGenerated(path string) bool {
-	root := Root(filepath.Dir(path))
+	root := c.Root(filepath.Dir(path))
 	if root == "" || !c.mayBeGenerated(root, filepath.Dir(path)) {
 		return false
 	}

@@ -20,29 +20,30 @@ import (
 // A Client remembers git's answers. It is safe for concurrent use, and the zero
 // Client is ready to use.
 type Client struct {
-	// All are by the root of the work tree.
+	// These are by the root of the work tree.
 	ignoreLists once.Map[string, *ignoreList]
 	checkers    once.Map[string, *attributeChecker]
 	absent      once.Map[string, Paths]
 
-	mentionsGenerated once.Map[string, bool] // by directory
+	// These are by directory.
+	roots             once.Map[string, string]
+	mentionsGenerated once.Map[string, bool]
 
 	mu       sync.Mutex
 	refusals []error
 }
 
 // Root returns the top of the work tree that holds the absolute path dir, or "".
-func Root(dir string) string {
-	for {
+func (c *Client) Root(dir string) string {
+	return c.roots.Get(dir, func() string {
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
 			return dir
 		}
-		parent := filepath.Dir(dir)
-		if parent == dir {
-			return ""
+		if parent := filepath.Dir(dir); parent != dir {
+			return c.Root(parent)
 		}
-		dir = parent
-	}
+		return ""
+	})
 }
 
 // hookVariables are set while a hook runs. They are relative to the top of the

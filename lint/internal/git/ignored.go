@@ -21,7 +21,7 @@ type ignoreList struct {
 // directory stands for all that is in it. The path dir has no links in it. Where
 // git is absent or refuses the directory, nothing is ignored.
 func (c *Client) Ignored(dir string) Paths {
-	root := Root(dir)
+	root := c.Root(dir)
 	if root == "" {
 		return nil
 	}

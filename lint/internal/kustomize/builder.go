@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
+	"github.com/prioritylint/prioritylint/lint/internal/once"
 )
 
 // A Source has the facts of the files at absolute, slash-separated paths.
@@ -32,10 +33,17 @@ const (
 type Builder struct {
 	source Source
 
-	mu     sync.Mutex
-	builds map[string]*Build
-	bases  map[string]base
-	steps  int // of the build at hand
+	builds once.Map[string, *Build]
+
+	// Two builds may work out one base at once. If one waited for the other, a cycle would never end.
+	mu    sync.Mutex
+	bases map[string]base
+}
+
+// A job is the work on one build.
+type job struct {
+	*Builder
+	steps int
 }
 
 // A base is what a kustomization gives to one that has it among its resources.
@@ -46,51 +54,51 @@ type base struct {
 
 // NewBuilder returns a builder that reads from a source.
 func NewBuilder(source Source) *Builder {
-	return &Builder{source: source, builds: map[string]*Build{}, bases: map[string]base{}}
+	return &Builder{source: source, bases: map[string]base{}}
 }
 
 // Build returns what the kustomization in a directory builds.
 func (b *Builder) Build(dir string) *Build {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.builds[dir] != nil {
-		return b.builds[dir]
-	}
-	b.steps = 0
-	if built := b.base(dir, nil); built.err != nil {
-		b.builds[dir] = &Build{Dir: dir, Problem: built.err}
-	} else {
-		b.builds[dir] = newBuild(dir, built.resources)
-	}
-	return b.builds[dir]
+	return b.builds.Get(dir, func() *Build {
+		j := job{Builder: b}
+		built := j.base(dir, nil)
+		if built.err != nil {
+			return &Build{Dir: dir, Problem: built.err}
+		}
+		return newBuild(dir, built.resources)
+	})
 }
 
 var errTooLarge = errors.New("it is too deep or too large")
 
 // base builds a kustomization that the given ones lead to.
-func (b *Builder) base(dir string, chain []string) base {
-	built, done := b.bases[dir]
+func (j *job) base(dir string, chain []string) base {
+	j.mu.Lock()
+	built, done := j.bases[dir]
+	j.mu.Unlock()
 	if done {
 		return built
 	}
-	built.resources, built.err = b.apply(dir, nil, chain)
+	built.resources, built.err = j.apply(dir, nil, chain)
 	if !errors.Is(built.err, errTooLarge) { // it may not be, from nearer by
-		b.bases[dir] = built
+		j.mu.Lock()
+		j.bases[dir] = built
+		j.mu.Unlock()
 	}
 	return built
 }
 
 // apply adds a kustomization's resources to the given ones, and transforms them all.
 // Only a component is given any.
-func (b *Builder) apply(dir string, resources []*resource, chain []string) ([]*resource, error) {
-	b.steps++
-	k := b.source.Kustomization(dir)
+func (j *job) apply(dir string, resources []*resource, chain []string) ([]*resource, error) {
+	j.steps++
+	k := j.source.Kustomization(dir)
 	switch {
 	case k == nil:
 		return nil, fmt.Errorf("%s has no kustomization", path.Base(dir))
 	case slices.Contains(chain, dir):
 		return nil, errors.New("it is among its own resources")
-	case len(chain) > maxDepth || b.steps > maxSteps:
+	case len(chain) > maxDepth || j.steps > maxSteps:
 		return nil, errTooLarge
 	case k.Problem != "":
 		return nil, errors.New(k.Problem)
@@ -98,7 +106,7 @@ func (b *Builder) apply(dir string, resources []*resource, chain []string) ([]*r
 	chain = append(slices.Clip(chain), dir)
 
 	for _, name := range k.Resources {
-		more, err := b.load(path.Join(dir, name), chain)
+		more, err := j.load(path.Join(dir, name), chain)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
@@ -112,25 +120,25 @@ func (b *Builder) apply(dir string, resources []*resource, chain []string) ([]*r
 	}
 	for _, name := range k.Components {
 		var err error
-		resources, err = b.apply(path.Join(dir, name), resources, chain)
+		resources, err = j.apply(path.Join(dir, name), resources, chain)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	}
-	return b.transform(dir, k, resources)
+	return j.transform(dir, k, resources)
 }
 
 // load returns copies of the resources in a file or a base.
-func (b *Builder) load(location string, chain []string) ([]*resource, error) {
+func (j *job) load(location string, chain []string) ([]*resource, error) {
 	var resources []*resource
-	if b.source.Kustomization(location) != nil {
-		built := b.base(location, chain)
+	if j.source.Kustomization(location) != nil {
+		built := j.base(location, chain)
 		for _, r := range built.resources {
 			resources = append(resources, r.clone())
 		}
 		return resources, built.err
 	}
-	read, err := b.source.Resources(location)
+	read, err := j.source.Resources(location)
 	for _, r := range read {
 		shared := resource{
 			kind:        r.Kind,

@@ -6,23 +6,34 @@ import "sync"
 // A Map computes the value for each key once, even if it is asked concurrently.
 // The zero Map is ready to use.
 type Map[K comparable, V any] struct {
-	mu     sync.Mutex
-	values map[K]func() V
+	mu      sync.Mutex
+	entries map[K]*entry[V]
+}
+
+type entry[V any] struct {
+	once  sync.Once
+	value V
 }
 
 // Get returns the value for key, and calls compute if it is the first to ask.
 func (m *Map[K, V]) Get(key K, compute func() V) V {
+	e := m.entry(key)
+	e.once.Do(func() { e.value = compute() })
+	return e.value
+}
+
+func (m *Map[K, V]) entry(key K) *entry[V] {
 	m.mu.Lock()
-	if m.values == nil {
-		m.values = map[K]func() V{}
+	defer m.mu.Unlock()
+	if m.entries == nil {
+		m.entries = map[K]*entry[V]{}
 	}
-	value, asked := m.values[key]
-	if !asked {
-		value = sync.OnceValue(compute)
-		m.values[key] = value
+	e := m.entries[key]
+	if e == nil {
+		e = new(entry[V])
+		m.entries[key] = e
 	}
-	m.mu.Unlock()
-	return value()
+	return e
 }
 
 // A Value is computed when it is first asked for. It costs nothing until then, and

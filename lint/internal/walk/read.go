@@ -3,7 +3,9 @@ package walk
 import (
 	"bytes"
 	"context"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"sync"
 
@@ -26,13 +28,22 @@ type loaded struct {
 	weight int64 // what it holds of the workers' memory
 }
 
+// A reader loads the files of one walk.
+type reader struct {
+	cache  *Cache
+	memory *semaphore.Weighted
+}
+
 // read loads a file, once there is memory for it.
-func read(e Entry, memory *semaphore.Weighted) loaded {
+func (r reader) read(e Entry) loaded {
 	file := loaded{Entry: e}
 	if e.Err != nil || e.Skipped != "" {
 		return file
 	}
-	file.Err = file.load(memory)
+	file.data = bytes.Clone(r.cache.get(e.Abs))
+	if file.data == nil {
+		file.Err = r.load(&file)
+	}
 	if file.Skipped == "" && file.IsBinary(file.data) {
 		file.Skipped = Binary
 	}
@@ -49,7 +60,7 @@ func read(e Entry, memory *semaphore.Weighted) loaded {
 }
 
 // load fills in the data. Of a large file that is binary or unrelated it reads only the start.
-func (file *loaded) load(memory *semaphore.Weighted) error {
+func (r reader) load(file *loaded) error {
 	f, err := os.OpenFile(file.Abs, file.flags, 0)
 	if err != nil {
 		return err
@@ -77,8 +88,11 @@ func (file *loaded) load(memory *semaphore.Weighted) error {
 		return ErrTooLarge
 	}
 	file.weight = min(size, inFlight)
-	_ = memory.Acquire(context.Background(), file.weight) // fails only with its context
-	file.data, err = ReadAll(f, int(size))
+	_ = r.memory.Acquire(context.Background(), file.weight) // fails only with its context
+	file.data, err = readOpened(f, info)
+	if err == nil && info.Mode().IsRegular() {
+		r.cache.put(file.Abs, file.data)
+	}
 	return err
 }
 
@@ -98,21 +112,24 @@ func (e Entry) glance(f *os.File, size int64) string {
 	return e.Unrelated(buffer[:size])
 }
 
-// ReadAll reads a stream up to [MaxFile]. The size that it is expected to have
-// is 0 if that is not known.
-func ReadAll(r io.Reader, size int) ([]byte, error) {
-	data, err := readSized(io.LimitReader(r, MaxFile+1), size)
+// readOpened reads all of a file that is not above [MaxFile].
+func readOpened(f *os.File, info fs.FileInfo) ([]byte, error) {
+	if !info.Mode().IsRegular() || info.Size() == 0 {
+		return ReadStream(f)
+	}
+	data := make([]byte, info.Size())
+	length, err := io.ReadFull(f, data)
+	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+		err = nil // it has become shorter
+	}
+	return data[:length], err
+}
+
+// ReadStream reads a stream up to [MaxFile].
+func ReadStream(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxFile+1))
 	if len(data) > MaxFile {
 		return data, ErrTooLarge
 	}
 	return data, err
-}
-
-func readSized(r io.Reader, size int) ([]byte, error) {
-	if size == 0 {
-		return io.ReadAll(r) // it grows more sparingly than a buffer does
-	}
-	buffer := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
-	_, err := buffer.ReadFrom(r)
-	return buffer.Bytes(), err
 }

@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"syscall"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/git"
@@ -116,8 +115,7 @@ func (w *walker) child(e Entry, child fs.DirEntry, ignored git.Paths) bool {
 	case child.IsDir():
 		return w.directory(e, ignored)
 	case child.Type().IsRegular():
-		// The flag means nothing for such a file, and saves package os four system calls.
-		e.flags = syscall.O_NONBLOCK
+		e.flags = regularFile
 		return w.file(e)
 	case leadsToFile(e.Abs):
 		e.Real, e.Err = filepath.EvalSymlinks(e.Abs)

@@ -1,10 +1,8 @@
 package workspace
 
 import (
-	"os"
 	"path/filepath"
 
-	"github.com/prioritylint/prioritylint/lint/internal/git"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
 
@@ -18,35 +16,15 @@ type area struct {
 // scopeOf returns the area whose files are applied together with those in dir: the
 // enclosing cluster, else the enclosing chart, else dir itself.
 func (w *Workspace) scopeOf(dir string) area {
-	return w.scopes.Get(dir, func() area {
+	return w.directories.scopes.Get(dir, func() area {
 		if cluster := w.Clusters.Nearest(dir); cluster != "" {
 			return area{dir: cluster, deep: true, cluster: true}
 		}
-		if chart := chartOf(dir); chart != "" {
+		if chart := w.chartOf(dir); chart != "" {
 			return area{dir: chart, deep: true}
 		}
 		return area{dir: dir}
 	})
-}
-
-// chartOf returns the directory of the nearest Helm chart that holds dir, or "".
-func chartOf(dir string) string {
-	root := git.Root(dir)
-	for {
-		if isChart(dir) {
-			return dir
-		}
-		parent := filepath.Dir(dir)
-		if dir == root || parent == dir {
-			return ""
-		}
-		dir = parent
-	}
-}
-
-func isChart(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, "Chart.yaml"))
-	return err == nil
 }
 
 // repositoryOf returns the cluster or the git repository that holds dir, and
@@ -55,7 +33,7 @@ func (w *Workspace) repositoryOf(dir string) (area, bool) {
 	if scope := w.scopeOf(dir); scope.cluster {
 		return scope, true
 	}
-	root := git.Root(dir)
+	root := w.git.Root(dir)
 	return area{dir: root, deep: true}, root != ""
 }
 

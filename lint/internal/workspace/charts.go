@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/chart"
-	"github.com/prioritylint/prioritylint/lint/internal/git"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
@@ -27,29 +26,19 @@ func (v *View) Chart() (c *chart.Chart, name string) {
 		return nil, ""
 	}
 	w := v.workspace
-	around := w.chartDirs.Get(v.dir, func() chartDirs { return w.chartDirsOf(v.dir) })
-	isTemplate := walk.Within(filepath.Join(around.nearest, chart.TemplatesDir), v.dir)
-	isOwnValues := v.file.Abs == filepath.Join(around.nearest, chart.ValuesFile)
-	if around.nearest == "" || (!isTemplate && !isOwnValues) {
+	nearest := w.chartOf(v.dir)
+	isTemplate := walk.Within(filepath.Join(nearest, chart.TemplatesDir), v.dir)
+	isOwnValues := v.file.Abs == filepath.Join(nearest, chart.ValuesFile)
+	if nearest == "" || (!isTemplate && !isOwnValues) {
 		return nil, ""
 	}
-	name, err := filepath.Rel(around.outermost, v.file.Abs)
+	outermost := w.outermostChart(nearest)
+	name, err := filepath.Rel(outermost, v.file.Abs)
 	if err != nil {
 		return nil, ""
 	}
-	c = w.charts.Get(around.outermost, func() *chart.Chart { return chart.New(chartFiles{w, around.outermost}) })
+	c = w.charts.Get(outermost, func() *chart.Chart { return chart.New(chartFiles{w, outermost}) })
 	return c, filepath.ToSlash(name)
-}
-
-// chartDirs are the directories of the charts around a directory. They are "" if there is none.
-type chartDirs struct{ nearest, outermost string }
-
-func (w *Workspace) chartDirsOf(dir string) chartDirs {
-	nearest := chartOf(dir)
-	if nearest == "" {
-		return chartDirs{}
-	}
-	return chartDirs{nearest, w.templateAreaOf(nearest).dir}
 }
 
 // chartFiles are the files under a chart's directory. Helm reads them whether git ignores
@@ -100,7 +89,7 @@ func (c chartFiles) stat(abs string) (fs.FileInfo, error) {
 	case info.Mode()&fs.ModeSymlink == 0:
 		return info, nil
 	}
-	bounds := walk.Real(cmp.Or(git.Root(c.dir), c.dir))
+	bounds := c.workspace.realDir(cmp.Or(c.workspace.git.Root(c.dir), c.dir))
 	resolved, err := filepath.EvalSymlinks(abs)
 	if err != nil || !walk.Within(bounds, resolved) {
 		return nil, errOutOfBounds

@@ -181,7 +181,7 @@ func (v *View) Meant(name string) (Class, bool) {
 // only once the hooks that come before an install have run.
 func (v *View) CreatedLate(name string) (Class, bool) {
 	definitions := v.Definitions(name)
-	chart := chartOf(v.dir)
+	chart := v.workspace.chartOf(v.dir)
 	isLate := func(class Class) bool {
 		inChart := chart != "" && walk.Within(filepath.Join(chart, "templates"), filepath.FromSlash(class.At.Path))
 		return !class.Early && (inChart || v.isOwn(class))

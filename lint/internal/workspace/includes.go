@@ -143,7 +143,7 @@ func (v *View) searchPath(beside string) []string {
 			break
 		}
 	}
-	if chart := chartOf(v.dir); chart != "" {
+	if chart := v.workspace.chartOf(v.dir); chart != "" {
 		dirs = append(dirs, chart)
 	}
 	slices.Sort(dirs)
@@ -167,7 +167,7 @@ func (w *Workspace) templateAt(abs string) *facts.Template {
 func (v *View) namedTemplates() map[string][]includer {
 	w := v.workspace
 	a := w.templateAreaOf(v.dir)
-	if !v.inBounds(walk.Real(a.dir)) {
+	if !v.dirInBounds(a.dir) {
 		return nil
 	}
 	read := func(f File) includer {
@@ -192,12 +192,9 @@ func (v *View) namedTemplates() map[string][]includer {
 
 // templateAreaOf returns the outermost chart that holds dir, or else dir itself.
 func (w *Workspace) templateAreaOf(dir string) area {
-	chart := chartOf(dir)
+	chart := w.chartOf(dir)
 	if chart == "" {
 		return area{dir: dir}
 	}
-	for filepath.Base(filepath.Dir(chart)) == "charts" && isChart(filepath.Dir(filepath.Dir(chart))) {
-		chart = filepath.Dir(filepath.Dir(chart))
-	}
-	return area{dir: chart, deep: true}
+	return area{dir: w.outermostChart(chart), deep: true}
 }

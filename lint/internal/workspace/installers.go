@@ -8,7 +8,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
 	"github.com/prioritylint/prioritylint/lint/internal/once"
-	"github.com/prioritylint/prioritylint/lint/internal/source"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
 
@@ -45,12 +45,10 @@ type boundedArea struct {
 func (v *View) installerAreas() []installerArea {
 	var areas []installerArea
 	below := ""
-	for dir := v.dir; dir != below && v.inBounds(walk.Real(dir)); dir = filepath.Dir(dir) {
+	for dir := v.dir; dir != below && v.dirInBounds(dir); dir = filepath.Dir(dir) {
 		areas = append(areas, installerArea{dir, besideOrAbove})
-		for _, name := range []string{"tasks", "handlers", "playbooks"} {
-			if tasks := filepath.Join(dir, name); isPlainDirectory(tasks) {
-				areas = append(areas, installerArea{tasks, roleTasks})
-			}
+		for _, tasks := range v.workspace.taskDirectories(dir) {
+			areas = append(areas, installerArea{tasks, roleTasks})
 		}
 		if name := filepath.Base(below); name == "files" || name == "templates" {
 			areas = append(areas, installerArea{dir, saltFormula})
@@ -58,12 +56,6 @@ func (v *View) installerAreas() []installerArea {
 		below = dir
 	}
 	return areas
-}
-
-// isPlainDirectory reports false for a link, which could lead out of bounds.
-func isPlainDirectory(abs string) bool {
-	info, err := os.Lstat(abs)
-	return err == nil && info.IsDir()
 }
 
 // crowded is the number of YAML files above which a directory is taken to hold manifests, and no plays.
@@ -89,10 +81,11 @@ func (w *Workspace) installersIn(a installerArea) []facts.Installer {
 }
 
 func (w *Workspace) installerAt(abs string) facts.Installer {
-	return w.installs.installers.Get(abs, func() facts.Installer {
-		f := File{Entry: walk.Entry{Abs: abs, Real: abs}, Data: w.contentOf(abs)}
-		return facts.ReadInstaller(w.Open(f, filepath.ToSlash(abs)))
-	})
+	f := File{Entry: walk.Entry{Abs: abs, Real: abs}, Data: w.contentOf(abs)}
+	if data, _ := text.FromUTF16(f.Data); !facts.MayInstall(data) {
+		return facts.Installer{}
+	}
+	return w.installs.installers.Get(abs, func() facts.Installer { return facts.ReadInstaller(w.Open(f, filepath.ToSlash(abs))) })
 }
 
 // extensionsOf returns all that follow the first dot of a file's name, so that a template's count too.
@@ -132,8 +125,7 @@ func (w *Workspace) filesUnder(dir string, depth int) []string {
 
 // contentOf returns the content of a file from [Workspace.filesUnder], or nil if it is excluded or cannot be read.
 func (w *Workspace) contentOf(abs string) []byte {
-	info, err := os.Stat(abs)
-	if err != nil || info.Size() > source.MaxDocument || w.Exclude.Covers(abs) {
+	if w.Exclude.Covers(abs) {
 		return nil
 	}
 	data, _ := w.readFile(abs) // it is reported if it is checked itself

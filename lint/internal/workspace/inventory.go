@@ -22,7 +22,7 @@ func (w *Workspace) readInventory() (*catalogue, error) {
 		return inventory, nil
 	}
 	entries := walk.Files(w.Inventory, walk.Options{Dir: w.Dir, Git: &w.git})
-	for definitions := range walk.Map(context.Background(), entries, w.readInventoryFile) {
+	for definitions := range walk.Map(context.Background(), entries, &w.recent, w.readInventoryFile) {
 		if definitions.Err != nil {
 			return nil, fmt.Errorf("reading the cluster's classes: %w", definitions.Err)
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
-	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
 
 // Surroundings returns what other files say about how this one is to be read.
@@ -51,7 +50,7 @@ func (v *View) patchSource() patchSource {
 // mayHoldPatches rules out a directory above the repository, which says nothing of its files.
 func (v *View) mayHoldPatches(dir string) bool {
 	dir = filepath.FromSlash(dir)
-	return dir == v.dir || v.inBounds(walk.Real(dir))
+	return dir == v.dir || v.dirInBounds(dir)
 }
 
 // namedPatchDirectories returns the directories that kubeadm's configurations name,
@@ -61,7 +60,7 @@ func (v *View) namedPatchDirectories() []string {
 	read := func(f File) []string { return facts.ReadPatchDirectories(w.Open(f, filepath.ToSlash(f.Abs))) }
 	var named []string
 	for _, dir := range []string{filepath.Dir(v.dir), filepath.Dir(filepath.Dir(v.dir))} {
-		if v.inBounds(walk.Real(dir)) {
+		if v.dirInBounds(dir) {
 			named = append(named, w.patchDirectories.Get(dir, func() []string {
 				return slices.Concat(slices.Collect(readArea(w, area{dir: dir}, read))...)
 			})...)

@@ -11,7 +11,6 @@ import (
 
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
-	"github.com/prioritylint/prioritylint/lint/internal/git"
 	"github.com/prioritylint/prioritylint/lint/internal/kustomize"
 	"github.com/prioritylint/prioritylint/lint/internal/once"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
@@ -48,14 +47,14 @@ type kustomization struct {
 // treeOf returns the tree of a directory: its repository or, outside git, the first
 // of the working directory and the given one that holds it.
 func (w *Workspace) treeOf(dir, base string) *tree {
-	root := w.gitRoots.Get(dir, func() string { return git.Root(dir) })
+	root := w.git.Root(dir)
 	for _, candidate := range []string{w.Dir, base, dir} {
 		if root == "" && walk.Within(candidate, dir) && candidate != filepath.Dir(candidate) {
 			root = candidate
 		}
 	}
 	return w.trees.Get(root, func() *tree {
-		t := &tree{workspace: w, root: filepath.ToSlash(root), realRoot: walk.Real(root)}
+		t := &tree{workspace: w, root: filepath.ToSlash(root), realRoot: w.realDir(root)}
 		t.index = sync.OnceValue(t.readIndex)
 		t.builder = kustomize.NewBuilder(t)
 		return t
@@ -68,7 +67,7 @@ var errOutOfReach = errors.New("it is missing, remote or outside the repository"
 func (t *tree) open(file string) (carrier.File, error) {
 	w := t.workspace
 	abs := filepath.FromSlash(file)
-	if !w.isReadable(abs) || !walk.Within(t.realRoot, walk.Real(abs)) {
+	if resolved, ok := w.readable(abs); !ok || !walk.Within(t.realRoot, resolved) {
 		return carrier.File{}, errOutOfReach
 	}
 	data, err := w.readFile(abs)

@@ -2,9 +2,9 @@ package workspace
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 
-	"github.com/prioritylint/prioritylint/lint/internal/git"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/walk"
 )
@@ -19,10 +19,11 @@ func (v *View) findBounds() []string {
 	if v.alone {
 		return nil
 	}
-	if root := git.Root(v.dir); root != "" {
-		return []string{walk.Real(root)}
+	w := v.workspace
+	if root := w.git.Root(v.dir); root != "" {
+		return []string{w.realDir(root)}
 	}
-	return []string{walk.Real(v.workspace.Dir), walk.Real(v.file.Base)}
+	return []string{w.realDir(w.Dir), w.realDir(v.file.Base)}
 }
 
 // inBounds reports whether a path without links may be read for the file's sake.
@@ -30,23 +31,37 @@ func (v *View) inBounds(resolved string) bool {
 	return slices.ContainsFunc(v.memo.bounds.Get(v.findBounds), func(dir string) bool { return walk.Within(dir, resolved) })
 }
 
+// dirInBounds reports whether the files of a directory may be read for the file's sake.
+func (v *View) dirInBounds(dir string) bool { return v.inBounds(v.workspace.realDir(dir)) }
+
 // reaches reports whether there is a file at an absolute path that a reference
 // may lead to.
 func (v *View) reaches(abs string) bool {
-	return v.workspace.isReadable(abs) && v.inBounds(walk.Real(abs))
+	resolved, ok := v.workspace.readable(abs)
+	return ok && v.inBounds(resolved)
 }
 
-func (w *Workspace) isReadable(abs string) bool {
+// readable reports whether there is a file at an absolute path that is neither excluded
+// nor too large. It returns that path with its links resolved.
+func (w *Workspace) readable(abs string) (resolved string, ok bool) {
+	info, err := os.Lstat(abs)
 	_, overlaid := w.overlay[abs]
-	info, err := os.Stat(abs)
+	if err != nil && !overlaid {
+		return "", false
+	}
+	resolved = filepath.Join(w.realDir(filepath.Dir(abs)), filepath.Base(abs))
+	if err == nil && !info.Mode().IsRegular() && !info.IsDir() { // it may be a link
+		resolved = walk.Real(abs)
+		info, err = os.Stat(abs)
+	}
 	isFile := overlaid || (err == nil && info.Mode().IsRegular() && info.Size() <= source.MaxDocument)
-	return isFile && !w.Exclude.Covers(abs)
+	return resolved, isFile && !w.Exclude.Covers(abs)
 }
 
-// readFile returns the content of a file that a view reaches.
+// readFile returns the content of a file that a view reaches. It must not be changed.
 func (w *Workspace) readFile(abs string) ([]byte, error) {
 	if data, overlaid := w.overlay[abs]; overlaid {
 		return data, nil
 	}
-	return os.ReadFile(abs) //nolint:gosec // The view has kept it within bounds.
+	return w.recent.ReadFile(abs, source.MaxDocument)
 }

@@ -35,7 +35,7 @@ type scopedName struct {
 var errNoRepository = errors.New("the working directory is not in a git repository; run from inside one, or compare with --classes")
 
 func (w *Workspace) readRevision(name string) (*revision, error) {
-	root := git.Root(w.Dir)
+	root := w.git.Root(w.Dir)
 	if root == "" {
 		return nil, fmt.Errorf("base revision %q: %w", name, errNoRepository)
 	}

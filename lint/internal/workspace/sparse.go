@@ -18,7 +18,7 @@ type uncheckedOut struct {
 // mayBeOutsideCheckout reports whether a file that belongs in an area, and that a
 // sparse checkout leaves out, may define a class.
 func (w *Workspace) mayBeOutsideCheckout(name string, a area) bool {
-	root := git.Root(a.dir)
+	root := w.git.Root(a.dir)
 	if root == "" {
 		return false
 	}

@@ -19,7 +19,7 @@ func (w *Workspace) variablesFor(tasks string, bounds []string) facts.Lookup {
 	if role == "" {
 		role = filepath.Dir(filepath.FromSlash(tasks))
 	}
-	directories := sync.OnceValue(func() []string { return variableDirectories(role, bounds) })
+	directories := sync.OnceValue(func() []string { return w.variableDirectories(role, bounds) })
 	return func(name string) (facts.Value, bool) {
 		isInRole := filepath.Base(filepath.Dir(role)) == "roles"
 		switch {
@@ -39,9 +39,9 @@ func (w *Workspace) variablesFor(tasks string, bounds []string) facts.Lookup {
 
 // variableDirectories returns the directories whose files give a role its variables, in Ansible's
 // order of precedence. The other roles come last, since a play may or may not have them.
-func variableDirectories(role string, bounds []string) []string {
+func (w *Workspace) variableDirectories(role string, bounds []string) []string {
 	inBounds := func(dir string) bool {
-		resolved := walk.Real(dir)
+		resolved := w.realDir(dir)
 		return slices.ContainsFunc(bounds, func(bound string) bool { return walk.Within(bound, resolved) })
 	}
 	groups := []string{filepath.Join(role, "vars")}

@@ -70,9 +70,8 @@ type common struct {
 
 	seed         maphash.Seed
 	definitions  once.Map[content, facts.Definitions]
-	chartDirs    once.Map[string, chartDirs]    // by directory
-	scopes       once.Map[string, area]         // by directory
-	gitRoots     once.Map[string, string]       // by directory
+	recent       walk.Cache
+	directories  directoryMemory
 	uncheckedOut once.Map[string, uncheckedOut] // by the root of a work tree
 }
 
@@ -124,9 +123,14 @@ type File struct {
 	Build string
 }
 
-// Walk returns the files at and under the paths that a user gave.
-func (w *Workspace) Walk(paths []string) iter.Seq[walk.Entry] {
-	return walk.Files(paths, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude, AnyName: true})
+// Walk calls work for the files at and under the paths that a user gave, as [walk.Map]
+// does. Each has the content that it had at some time since the walk began.
+func Walk[T any](ctx context.Context, w *Workspace, paths []string, work func(walk.Entry, []byte) T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		w.recent.Clear()
+		entries := walk.Files(paths, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude, AnyName: true})
+		walk.Map(ctx, entries, &w.recent, work)(yield)
+	}
 }
 
 // Named returns data as the file at a path, which need not exist.
@@ -190,7 +194,7 @@ func (w *Workspace) definitionsIn(f File) facts.Definitions {
 // results. A file that cannot be read has no data.
 func readArea[T any](w *Workspace, a area, read func(File) T) iter.Seq[T] {
 	entries := walk.Files([]string{a.dir}, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude, Flat: !a.deep, Unhidden: true})
-	return walk.Map(context.Background(), entries, func(e walk.Entry, data []byte) T {
+	return walk.Map(context.Background(), entries, &w.recent, func(e walk.Entry, data []byte) T {
 		if replaced, ok := w.overlay[e.Abs]; ok {
 			data = replaced
 		}
