@@ -65,6 +65,8 @@ type Keys struct {
 	Names []string
 	// Spellings are the names, followed by their common wrong names.
 	Spellings []string
+
+	targets []spell.Target
 }
 
 // NewKeys returns the set of the given keys.
@@ -75,7 +77,7 @@ func NewKeys(names ...string) Keys {
 			spellings = append(spellings, alias)
 		}
 	}
-	return Keys{Names: names, Spellings: spellings}
+	return Keys{Names: names, Spellings: spellings, targets: spell.Targets(spellings)}
 }
 
 // Has reports whether key is one of the keys, exactly.
@@ -83,6 +85,9 @@ func (k Keys) Has(key string) bool { return slices.Contains(k.Names, key) }
 
 // Meant returns the key that a written one is, or was meant to be.
 func (k Keys) Meant(written string) (key string, ok bool) {
+	if spell.Find(written, k.targets) < 0 {
+		return "", false // the usual case, which spares comparing it with each
+	}
 	spelling, ok := spell.Nearest(written, k.Spellings)
 	if name, isAlias := aliases[spelling]; isAlias {
 		return name, ok

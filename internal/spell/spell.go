@@ -38,35 +38,49 @@ type Target struct {
 	letters uint32
 }
 
-// NewTarget prepares a name.
-func NewTarget(name string) Target {
-	folded := fold(nil, name)
-	return Target{folded: folded, letters: letters(folded)}
+// Targets prepares some names.
+func Targets(names []string) []Target {
+	targets := make([]Target, len(names))
+	for i, name := range names {
+		targets[i] = Target{folded: fold(nil, name), letters: letters(name)}
+	}
+	return targets
 }
 
 // Find returns the index of the first target that word is within [Slips] of, or -1.
-func Find(word []byte, targets []Target) int {
-	var buffer [usualLength]byte
-	folded := fold(buffer[:0], word)
-	set := letters(folded)
+func Find[S string | []byte](word S, targets []Target) int {
+	set := letters(word)
 	for i, target := range targets {
-		// One slip changes at most two members of the set, which rules out most words.
-		similarLetters := bits.OnesCount32(set^target.letters) <= 2*Slips
-		if similarLetters && distance(folded, target.folded, Slips) <= Slips {
+		// One slip adds at most one letter to the set and takes at most one away, which rules out most words.
+		if bits.OnesCount32(set&^target.letters) > Slips || bits.OnesCount32(target.letters&^set) > Slips {
+			continue
+		}
+		var buffer [usualLength]byte
+		if distance(fold(buffer[:0], word), target.folded, Slips) <= Slips {
 			return i
 		}
 	}
 	return -1
 }
 
-// letters returns the set of a word's letters. Other bytes share their bits.
-func letters(word []byte) (set uint32) {
-	const setSize = 32
-	for _, c := range word {
-		set |= 1 << (c % setSize)
+// letters returns the set of a word's letters, in either case.
+func letters[S string | []byte](word S) (set uint32) {
+	for i := range len(word) {
+		set |= letterBits[word[i]]
 	}
 	return set
 }
+
+// letterBits has a bit for each letter, which other bytes share, and none for "_" and "-".
+var letterBits = func() (table [256]uint32) {
+	const setSize = 32
+	for c := range table {
+		table[c] = 1 << (c % setSize)
+	}
+	table['_'] = 0
+	table['-'] = 0
+	return table
+}()
 
 // fold appends word to out, in lower case and without "_" and "-".
 func fold[S string | []byte](out []byte, word S) []byte {

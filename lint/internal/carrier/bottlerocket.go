@@ -21,6 +21,8 @@ const (
 	manifestKey   = "manifest"
 )
 
+var staticPodsWord = text.NewWords(staticPodsKey)
+
 var bottlerocketWrapping = wrapping{route: k8s.DeclaredStatic, base64: true}
 
 // settingsLine matches a header or a key that starts at the root of the settings.
@@ -29,7 +31,7 @@ var settingsLine = regexp.MustCompile(`^\[?\s*["']?settings["']?\s*[.\]=]`)
 // isBottlerocket reports whether data is settings with static pods. Settings in a
 // string of another document are indented, and something comes before them that is no TOML.
 func isBottlerocket(data []byte, origin Origin) bool {
-	if !text.Has(data, staticPodsKey) {
+	if !staticPodsWord.AnyIn(data) {
 		return false
 	}
 	first := true

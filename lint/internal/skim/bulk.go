@@ -21,8 +21,7 @@ func isBulkKey(key string) bool {
 	}
 }
 
-// MaySkip reports whether the value of a key may have been left unparsed, and so
-// read as null.
+// MaySkip reports whether the value of a key may have been left unparsed, in whole or in part.
 func (s Shortcuts) MaySkip(key string) bool {
 	return isBulkKey(key) && !s.mentionedIn([]byte(key))
 }
@@ -41,10 +40,10 @@ func MayHaveTags(data []byte) bool {
 	return slices.ContainsFunc(templateTags, func(tag []byte) bool { return bytes.Contains(data, tag) })
 }
 
-// bulk returns the lines of a document that no rule is about. The document means
-// the same without them, but for their keys being null. It returns nothing unless
-// the document is [WellFormed] and is no template.
-func (s Shortcuts) bulk(data []byte, signs Signs) []text.Span {
+// bulk returns the lines of a document that no rule is about. Without them their keys
+// are null, but for a Pod's volumes, of which those that tell something are left. It
+// returns nothing unless the document is [WellFormed] and is no template.
+func (s Shortcuts) bulk(data []byte, found scanner) []text.Span {
 	if MayHaveTags(data) {
 		return nil
 	}
@@ -52,8 +51,8 @@ func (s Shortcuts) bulk(data []byte, signs Signs) []text.Span {
 	if !o.read(data) {
 		return nil
 	}
-	mayBeStatic := signs.Any(Pod | Payload)
-	if mayBeStatic && slices.ContainsFunc(k8s.IdleWords, func(word string) bool { return bytes.Contains(data, []byte(word)) }) {
+	mayBeStatic := found.signs.Any(Pod | Payload)
+	if mayBeStatic && slices.ContainsFunc(k8s.IdleWords, func(word string) bool { return text.Has(data, word) }) {
 		return nil // its commands tell whether it is static
 	}
 	var unneeded []text.Span
@@ -64,7 +63,7 @@ func (s Shortcuts) bulk(data []byte, signs Signs) []text.Span {
 		value := data[field.value.Start:field.value.End]
 		isEvidence := mayBeStatic && bytes.Contains(value, []byte("Ref")) // it may need an API server
 		isWanted := s.mentionedIn(field.key) || s.mentionedIn(value)
-		if len(value) > 0 && !isEvidence && !isWanted && Scan(value) == 0 {
+		if len(value) > 0 && !isEvidence && !isWanted && !found.hasSignIn(field.value) {
 			unneeded = append(unneeded, field.value)
 		}
 	}

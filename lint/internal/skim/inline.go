@@ -32,7 +32,8 @@ func skipMark(s []byte) []byte { return s[1+text.Indent(s[1:]):] }
 
 // isUsableKey rules out keys that are too long or null, or whose escapes may hide a name.
 func isUsableKey(key []byte) bool {
-	return len(key) < longestKey && !bytes.EqualFold(key, []byte("null")) && bytes.IndexByte(key, '\\') < 0
+	isNull := len(key) == len("null") && bytes.EqualFold(key, []byte("null"))
+	return len(key) < longestKey && !isNull && bytes.IndexByte(key, '\\') < 0
 }
 
 // valueLength measures the scalar or the flow collection that s starts with,
@@ -102,26 +103,27 @@ func startsPlainScalar(s []byte, in context) bool {
 }
 
 func plainLength(s []byte, in context) int {
-	length := 0
 	for i, c := range s {
-		switch {
-		case c == ':' && startsWithMark(s[i:], ':'):
-			return length
-		case c == '#' && s[i-1] == ' ':
-			return length
-		case in == flowContext && strings.IndexByte(":,?[]{}", c) >= 0:
-			return length
-		case c != ' ':
-			length = i + 1
+		if !mayEndPlain[c] {
+			continue
+		}
+		startsValue := startsWithMark(s[i:], ':')
+		startsComment := c == '#' && s[i-1] == ' '
+		isPunctuation := in == flowContext && c != '#'
+		if startsValue || startsComment || isPunctuation {
+			return text.TrimmedEnd(s, i)
 		}
 	}
-	return length
+	return text.TrimmedEnd(s, len(s))
 }
+
+var mayEndPlain = [256]bool{':': true, '#': true, ',': true, '?': true, '[': true, ']': true, '{': true, '}': true}
 
 func quotedLength(s []byte) int {
 	quote := s[0]
 	for i := 1; i < len(s); i++ {
 		switch {
+		case s[i] != quote && s[i] != '\\':
 		case quote == '\'' && bytes.HasPrefix(s[i:], []byte("''")):
 			i++
 		case s[i] == quote:

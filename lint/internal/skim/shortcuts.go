@@ -40,11 +40,11 @@ func EveryWorkload(data []byte) (worth bool, unneeded []text.Span) {
 // and over the bulk of the others.
 func Having(wanted Signs) func(data []byte) (worth bool, unneeded []text.Span) {
 	return func(data []byte) (bool, []text.Span) {
-		signs := Scan(data)
-		if !signs.Any(wanted) {
+		found := locateSigns(data)
+		if !found.signs.Any(wanted) {
 			return false, nil
 		}
-		return true, Shortcuts{}.bulk(data, signs)
+		return true, Shortcuts{}.bulk(data, found)
 	}
 }
 
@@ -55,11 +55,11 @@ func (s Shortcuts) Documents(data []byte) (worth bool, unneeded []text.Span) {
 
 // DocumentsAndBulk is a filter that also passes over the bulk of the others.
 func (s Shortcuts) DocumentsAndBulk(data []byte) (worth bool, unneeded []text.Span) {
-	signs := Scan(data)
-	if !s.matters(data, signs) {
+	found := locateSigns(data)
+	if !s.matters(data, found.signs) {
 		return false, nil
 	}
-	return true, s.bulk(data, signs)
+	return true, s.bulk(data, found)
 }
 
 // matters reports whether a document could give a finding. A workload that has none of

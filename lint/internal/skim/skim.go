@@ -54,41 +54,86 @@ var words = []struct {
 	text string
 	sign Signs
 }{
+	{"riorit", Mention},
 	{"RIORIT", Mention},
-	{`\u00`, Disguise},
-	{`\x`, Disguise},
 	{k8s.ShutdownFlag, Kubelet},
 	{"!!binary", Payload},
 	{"static-pods", Payload},
 	{"base64 -", Payload},
 }
 
+var wordFinder = func() *text.Words {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = word.text
+	}
+	return text.NewWords(texts...)
+}()
+
 // Scan returns the signs in data.
 func Scan(data []byte) Signs {
-	var signs Signs
-	if bytes.Contains(data, []byte("riorit")) { // it has no rare byte for [text.Has] to stop at
-		signs |= Mention
+	var s scanner
+	s.scan(data)
+	return s.signs
+}
+
+// A scanner gathers the signs in a text.
+type scanner struct {
+	signs Signs
+	// offsets, unless it is nil, gets the offset of each sign.
+	offsets []int
+}
+
+// locateSigns returns the signs in data, with their offsets in order.
+func locateSigns(data []byte) scanner {
+	const usualCount = 8
+	s := scanner{offsets: make([]int, 0, usualCount)}
+	s.scan(data)
+	slices.Sort(s.offsets)
+	return s
+}
+
+// hasSignIn reports whether [locateSigns] found one in a span.
+func (s *scanner) hasSignIn(span text.Span) bool {
+	first, _ := slices.BinarySearch(s.offsets, span.Start)
+	return first < len(s.offsets) && s.offsets[first] < span.End
+}
+
+func (s *scanner) add(signs Signs, offset int) {
+	if signs == 0 {
+		return
 	}
-	for _, word := range words {
-		if text.Has(data, word.text) {
-			signs |= word.sign
+	s.signs |= signs
+	if s.offsets != nil {
+		s.offsets = append(s.offsets, offset)
+	}
+}
+
+func (s *scanner) scan(data []byte) {
+	for offset, word := range wordFinder.In(data) {
+		s.add(words[word].sign, offset)
+	}
+	for backslash := range text.Offsets(data, '\\') {
+		if escape := data[backslash+1:]; bytes.HasPrefix(escape, []byte("u00")) || bytes.HasPrefix(escape, []byte("x")) {
+			s.add(Disguise, backslash)
 		}
 	}
-	for colon := 0; ; colon++ {
-		distance := bytes.IndexByte(data[colon:], ':')
-		if distance < 0 {
-			return signs
-		}
-		colon += distance
-		key := keyBefore(data[:colon])
-		signs |= keySigns(data[key.Start:key.End], data[colon+1:])
-		if signs.Any(Mention) && !signs.Any(ClassName) && namesClass(data, key, colon) {
-			signs |= ClassName
-		}
-		if isIndented := bytes.HasSuffix(data[:key.Start], []byte("   ")); !isIndented {
-			signs |= brokenKeySigns(data[:key.End], key.Start)
-		}
+	for colon := range text.Offsets(data, ':') {
+		s.key(data, colon)
 	}
+}
+
+// key takes in the key before a colon.
+func (s *scanner) key(data []byte, colon int) {
+	key := keyBefore(data[:colon])
+	signs := keySigns(data[key.Start:key.End], data[colon+1:])
+	if s.signs.Any(Mention) && namesClass(data, key, colon) {
+		signs |= ClassName
+	}
+	if isIndented := key.Start >= len("   ") && string(data[key.Start-len("   "):key.Start]) == "   "; !isIndented {
+		signs |= brokenKeySigns(data[:key.End], key.Start)
+	}
+	s.add(signs, colon)
 }
 
 func keySigns(key, value []byte) Signs {
@@ -208,16 +253,8 @@ const (
 // scannedKeys are those whose near misses are looked for.
 var (
 	scannedKeys = slices.Concat(k8s.PodKeys.Spellings, k8s.ShutdownKeys.Spellings, []string{k8s.StaticPodPathKey})
-	keyTargets  = targets(scannedKeys)
+	keyTargets  = spell.Targets(scannedKeys)
 )
-
-func targets(names []string) []spell.Target {
-	all := make([]spell.Target, len(names))
-	for i, name := range names {
-		all[i] = spell.NewTarget(name)
-	}
-	return all
-}
 
 func nearMissSigns(key []byte) Signs {
 	if len(key) < shortestMiss || len(key) > longestMiss {

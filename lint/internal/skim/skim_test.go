@@ -46,7 +46,7 @@ func TestWellFormed(t *testing.T) {
 
 func TestBulk(t *testing.T) {
 	data := []byte("env:\n- a: b\nargs:\n  - priority\nports:\n  - 80\n  - 443\nimage: a\n")
-	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, Scan(data)))
+	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data)))
 	if diff := cmp.Diff("env:\nargs:\n  - priority\nports:\nimage: a\n", string(got.Bytes)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -63,7 +63,7 @@ func FuzzWellFormed(f *testing.F) {
 			return
 		}
 		whole := &text.Text{Bytes: data}
-		for _, input := range []*text.Text{whole, whole.Without(Shortcuts{}.bulk(data, 0))} {
+		for _, input := range []*text.Text{whole, whole.Without(Shortcuts{}.bulk(data, scanner{}))} {
 			if _, err := source.Parse(input, source.Options{}); err != nil {
 				t.Errorf("%q does not parse: %v", input.Bytes, err)
 			}

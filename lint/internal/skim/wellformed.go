@@ -54,14 +54,13 @@ func (o *outline) read(data []byte) bool {
 	}
 	o.open = make([]block, 0, 16)
 	o.needsValue = true
-	for span, line := range text.Lines(data, 0) {
-		o.thisLine = span.Start
-		o.nextLine = text.NextLine(data, span.End)
-		if !o.line(line) {
+	for o.thisLine < len(data) {
+		o.nextLine = text.NextLine(data, o.thisLine)
+		if !o.line(data[o.thisLine:text.WithoutBreak(data, o.thisLine, o.nextLine)]) {
 			return false
 		}
+		o.thisLine = o.nextLine
 	}
-	o.thisLine = len(data)
 	o.leaveBulk(topLevel)
 	return true
 }
@@ -69,13 +68,20 @@ func (o *outline) read(data []byte) bool {
 // isPlainASCII reports whether data has only printable characters, LF and CRLF.
 func isPlainASCII(data []byte) bool {
 	for i, c := range data {
-		printable := ' ' <= c && c <= '~'
-		if !printable && c != '\n' && !bytes.HasPrefix(data[i:], []byte("\r\n")) {
+		if !isPrintableOrLF[c] && !bytes.HasPrefix(data[i:], []byte("\r\n")) {
 			return false
 		}
 	}
 	return true
 }
+
+var isPrintableOrLF = func() (table [256]bool) {
+	for c := ' '; c <= '~'; c++ {
+		table[c] = true
+	}
+	table['\n'] = true
+	return table
+}()
 
 func (o *outline) innermost() block {
 	if len(o.open) == 0 {

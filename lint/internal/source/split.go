@@ -3,7 +3,6 @@ package source
 import (
 	"bytes"
 	"encoding/json"
-	"slices"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -42,20 +41,11 @@ func Split(data []byte, inert func(offset int) bool) []text.Span {
 // markers returns the offset of each line that starts or ends a document.
 func markers(data []byte) []int {
 	var offsets []int
-	first := text.AfterBOM(data)
-	for _, marker := range [][]byte{[]byte("---"), []byte("...")} {
-		for at := first; ; at = text.NextLine(data, at) {
-			distance := bytes.Index(data[at:], marker)
-			if distance < 0 {
-				break
-			}
-			at += distance
-			if startsLine := at == first || data[at-1] == '\n'; startsLine && isMarker(data[at:]) {
-				offsets = append(offsets, at)
-			}
+	for at := text.AfterBOM(data); at < len(data); at = text.NextLine(data, at) {
+		if (data[at] == '-' || data[at] == '.') && isMarker(data[at:]) {
+			offsets = append(offsets, at)
 		}
 	}
-	slices.Sort(offsets)
 	return offsets
 }
 

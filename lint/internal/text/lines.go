@@ -51,12 +51,25 @@ func NextLine(data []byte, offset int) int {
 func Lines(data []byte, offset int) iter.Seq2[Span, []byte] {
 	return func(yield func(Span, []byte) bool) {
 		for start := offset; start < len(data); {
-			end := max(start, LineEnd(data, start))
+			next := NextLine(data, start)
+			end := WithoutBreak(data, start, next)
 			if !yield(Span{start, end}, data[start:end]) {
 				return
 			}
-			start = NextLine(data, end)
+			start = next
 		}
+	}
+}
+
+// WithoutBreak returns the end of the line that is data[start:next], less its line break.
+func WithoutBreak(data []byte, start, next int) int {
+	switch {
+	case data[next-1] != '\n':
+		return next
+	case next-1 > start && data[next-2] == '\r':
+		return next - len("\r\n")
+	default:
+		return next - len("\n")
 	}
 }
 

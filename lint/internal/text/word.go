@@ -2,6 +2,7 @@ package text
 
 import (
 	"bytes"
+	"iter"
 	"strings"
 )
 
@@ -40,4 +41,20 @@ func rarestByte(word string) int {
 		}
 	}
 	return rarest
+}
+
+// Offsets yields the offset of each occurrence of a byte in data.
+func Offsets(data []byte, c byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for at := 0; ; at++ {
+			distance := bytes.IndexByte(data[at:], c)
+			if distance < 0 {
+				return
+			}
+			at += distance
+			if !yield(at) {
+				return
+			}
+		}
+	}
 }
