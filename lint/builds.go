@@ -2,8 +2,8 @@ package lint
 
 import (
 	"fmt"
-	"regexp"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 )
 
@@ -35,14 +35,14 @@ func (c *check) buildRemarks() []string {
 }
 
 // helmSource matches the comment by which Helm says which template a document came from.
-var helmSource = regexp.MustCompile(`\A(?:[\s\x{FEFF}]|---)*# Source: (\S[^\r\n]*)`)
+var helmSource = pattern.Lazy(`\A(?:[\s\x{FEFF}]|---)*# Source: (\S[^\r\n]*)`)
 
 // nameSource gives the findings in a unit the template that it was rendered from.
 func nameSource(findings []Finding, unit []byte) {
 	if len(findings) == 0 {
 		return
 	}
-	if match := helmSource.FindSubmatch(unit); match != nil {
+	if match := helmSource().FindSubmatch(unit); match != nil {
 		for i := range findings {
 			findings[i].Source = string(match[1])
 		}

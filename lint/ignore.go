@@ -3,10 +3,10 @@ package lint
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -19,7 +19,7 @@ const (
 
 // ignoreComment also matches the comments of Jinja, ERB, Go and its templates. Its
 // groups are the word and the rules.
-var ignoreComment = regexp.MustCompile(`(?:(?:^|[^"'])(?:#|//)|/\*)[ \t]*(` + ignoreWord + `)\b(?:[ \t]+(\w[\w-]*(?:[ \t]*,[ \t]*\w[\w-]*)*))?`)
+var ignoreComment = pattern.Lazy(`(?:(?:^|[^"'])(?:#|//)|/\*)[ \t]*(` + ignoreWord + `)\b(?:[ \t]+(\w[\w-]*(?:[ \t]*,[ \t]*\w[\w-]*)*))?`)
 
 // An ignore silences one rule.
 type ignore struct {
@@ -61,9 +61,9 @@ func ignoreComments(reading *carrier.Reading) ignores {
 		if !bytes.Contains(t.Bytes, []byte(ignoreWord)) {
 			continue
 		}
-		for _, match := range ignoreComment.FindAllSubmatchIndex(t.Bytes, -1) {
+		for _, match := range ignoreComment().FindAllSubmatchIndex(t.Bytes, -1) {
 			at := text.Range{Text: t, Span: text.Span{Start: match[2], End: match[1]}}
-			rules := ignoreComment.Expand(nil, []byte("$2"), t.Bytes, match)
+			rules := ignoreComment().Expand(nil, []byte("$2"), t.Bytes, match)
 			comment := parseIgnores(at, string(rules))
 			found.comments = append(found.comments, comment...)
 			for _, covered := range []line{lineOf(at), {t, text.NextLine(t.Bytes, at.Start)}} {

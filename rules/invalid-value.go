@@ -2,10 +2,10 @@ package rules
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -54,7 +54,7 @@ func mendValue(p *lint.Pass, f lint.Field) (problem lint.Problem, want string) {
 		}
 		return problem, "the boolean true or false"
 	}
-	if f.Name() == k8s.NumberKey && className.MatchString(written) {
+	if f.Name() == k8s.NumberKey && className().MatchString(written) {
 		if class := p.Object.Spec.Get(k8s.ClassKey); class.State() == lint.Absent {
 			problem = relocate(p, problem, class, "Rename it to "+k8s.ClassKey)
 		}
@@ -66,7 +66,7 @@ func mendValue(p *lint.Pass, f lint.Field) (problem lint.Problem, want string) {
 	return problem, "a whole number of 32 bits"
 }
 
-var className = regexp.MustCompile(`^[A-Za-z][\w.-]*$`)
+var className = pattern.Lazy(`^[A-Za-z][\w.-]*$`)
 
 // shown says what Kubernetes takes a value for.
 func shown(f lint.Field) string {

@@ -5,10 +5,10 @@ package k8s
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/spell"
 )
 
@@ -107,7 +107,7 @@ func Respelled(written string, values ...string) (value string, ok bool) {
 	return "", false
 }
 
-var dnsSubdomain = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
+var dnsSubdomain = pattern.Lazy(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
 
 // ValidName reports whether Kubernetes takes name for the name of a class.
 func ValidName(name string) bool {
@@ -115,7 +115,7 @@ func ValidName(name string) bool {
 	if IsSystemClass(name) {
 		return true // the usual case, which spares the pattern
 	}
-	return len(name) <= longest && dnsSubdomain.MatchString(name)
+	return len(name) <= longest && dnsSubdomain().MatchString(name)
 }
 
 // NamesClass reports whether a key ends in [ClassKey], in any case and with any "_"

@@ -2,16 +2,17 @@ package k8s
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // IdleWords are the words of which a command that only waits has at least one.
 var IdleWords = []string{"sleep", "/dev/null"}
 
 var (
-	statementEnd = regexp.MustCompile(`[;&|\n]`)
+	statementEnd = pattern.Lazy(`[;&|\n]`)
 	// launchers run the rest of their statement.
 	launchers = []string{"sh", "bash", "ash", "busybox", "env", "exec", "nsenter", "chroot", "host", "while", "do"}
 	// idlers do nothing that a node would miss.
@@ -24,7 +25,7 @@ func OnlyWaits(command string) bool {
 	if !slices.ContainsFunc(IdleWords, func(word string) bool { return strings.Contains(command, word) }) {
 		return false
 	}
-	return !slices.ContainsFunc(statementEnd.Split(command, -1), doesWork)
+	return !slices.ContainsFunc(statementEnd().Split(command, -1), doesWork)
 }
 
 func doesWork(statement string) bool {

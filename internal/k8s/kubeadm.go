@@ -2,8 +2,9 @@ package k8s
 
 import (
 	"path"
-	"regexp"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // KubeletTarget is the target of a kubeadm patch for the kubelet's settings. The
@@ -30,7 +31,7 @@ type PatchName struct {
 // templateExtension is what a file has at the end of its name until it is rendered.
 const templateExtension = `(?:\.(?:j2|jinja|tpl|tmpl|tftpl|gotmpl|template|erb))?`
 
-var patchName = regexp.MustCompile(`^(etcd|kube-apiserver|kube-controller-manager|kube-scheduler|` + KubeletTarget + `)` +
+var patchName = pattern.Lazy(`^(etcd|kube-apiserver|kube-controller-manager|kube-scheduler|` + KubeletTarget + `)` +
 	`[^+]*?(?:\+(strategic|merge|json))?\.(?:yaml|json)` + templateExtension + `$`)
 
 // ParsePatchName reports whether the file at a slash-separated path is named as
@@ -40,7 +41,7 @@ func ParsePatchName(file string) (PatchName, bool) {
 	if !strings.HasPrefix(name, "kube") && !strings.HasPrefix(name, "etcd") {
 		return PatchName{}, false // the usual case, which spares the pattern
 	}
-	match := patchName.FindStringSubmatch(name)
+	match := patchName().FindStringSubmatch(name)
 	if match == nil {
 		return PatchName{}, false
 	}
@@ -49,11 +50,11 @@ func ParsePatchName(file string) (PatchName, bool) {
 
 // dropIn also takes a numbered name for a drop-in's, since a template seldom lies
 // in the directory that it is written to.
-var dropIn = regexp.MustCompile(`(?:\.d/[^/]*|/\d[^/]*)\.conf` + templateExtension + `$`)
+var dropIn = pattern.Lazy(`(?:\.d/[^/]*|/\d[^/]*)\.conf` + templateExtension + `$`)
 
 // IsDropIn reports whether a kubelet merges the file at a slash-separated path onto
 // its settings.
-func IsDropIn(file string) bool { return dropIn.MatchString(file) }
+func IsDropIn(file string) bool { return dropIn().MatchString(file) }
 
 // ShutdownFlag is how the flags would start that set a kubelet's shutdown, if there were any.
 const ShutdownFlag = "shutdown-grace-period"

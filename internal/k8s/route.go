@@ -3,9 +3,10 @@ package k8s
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // A Route is the way by which a manifest is known to reach a node.
@@ -34,7 +35,7 @@ var kubeletDirectories = []string{
 
 // appliedDirectory matches the directories whose manifests, at any depth, are
 // applied through the API.
-var appliedDirectory = regexp.MustCompile(strings.Join([]string{
+var appliedDirectory = pattern.Lazy(strings.Join([]string{
 	`/etc/kubernetes/addons/`,
 	`/srv/kubernetes/manifests/`,
 	`/var/lib/k0s/manifests/`,
@@ -79,7 +80,7 @@ func isAppliedDirectory(directory string) bool {
 	if !slices.ContainsFunc([]string{"kubernetes/", "k0s/", "server/"}, hasParent) {
 		return false // the usual case, which spares the pattern
 	}
-	return appliedDirectory.MatchString(path.Clean("/"+directory) + "/")
+	return appliedDirectory().MatchString(path.Clean("/"+directory) + "/")
 }
 
 // RouteOf returns the route of a file that lies at a path, which may be spelled as on Windows.

@@ -42,15 +42,19 @@ type Target struct {
 func Targets(names []string) []Target {
 	targets := make([]Target, len(names))
 	for i, name := range names {
-		targets[i] = Target{folded: fold(nil, name), letters: letters(name)}
+		targets[i].folded = fold(nil, name)
+		targets[i].letters, _ = letters(name)
 	}
 	return targets
 }
 
 // Find returns the index of the first target that word is within [Slips] of, or -1.
 func Find[S string | []byte](word S, targets []Target) int {
-	set := letters(word)
+	set, length := letters(word)
 	for i, target := range targets {
+		if length < len(target.folded)-Slips || length > len(target.folded)+Slips {
+			continue
+		}
 		// One slip adds at most one letter to the set and takes at most one away, which rules out most words.
 		if bits.OnesCount32(set&^target.letters) > Slips || bits.OnesCount32(target.letters&^set) > Slips {
 			continue
@@ -63,12 +67,15 @@ func Find[S string | []byte](word S, targets []Target) int {
 	return -1
 }
 
-// letters returns the set of a word's letters, in either case.
-func letters[S string | []byte](word S) (set uint32) {
+// letters returns the set of a word's letters, in either case, and its length once it is folded.
+func letters[S string | []byte](word S) (set uint32, length int) {
 	for i := range len(word) {
-		set |= letterBits[word[i]]
+		if bit := letterBits[word[i]]; bit != 0 {
+			set |= bit
+			length++
+		}
 	}
-	return set
+	return set, length
 }
 
 // letterBits has a bit for each letter, which other bytes share, and none for "_" and "-".

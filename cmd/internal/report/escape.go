@@ -2,10 +2,11 @@ package report
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // Clean makes one line of text from a manifest or a file's name safe to show: no
@@ -22,14 +23,14 @@ func escapeWorkflowCommand(s string) string {
 
 // logCommand matches what starts a command anywhere in a line of a CI log: "##[" for
 // GitHub Actions and Azure Pipelines, and "##vso[" for the latter.
-var logCommand = regexp.MustCompile(`##((?i:vso)?)\[`)
+var logCommand = pattern.Lazy(`##((?i:vso)?)\[`)
 
 // escapeLogCommands writes the bracket of each command to a CI runner as JSON would.
 func escapeLogCommands(s string) string {
 	if !strings.Contains(s, "##") {
 		return s // the usual case, which spares a copy
 	}
-	return logCommand.ReplaceAllString(s, `##${1}\u005b`)
+	return logCommand().ReplaceAllString(s, `##${1}\u005b`)
 }
 
 // escapeControls writes each character that controls a terminal as JSON would,

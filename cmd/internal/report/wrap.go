@@ -1,15 +1,18 @@
 package report
 
 import (
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // colourCode matches what [Style.Paint] adds to text.
-var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+var colourCode = pattern.Lazy("\x1b\\[[0-9;]*m")
 
-func columnsOf(text string) int { return utf8.RuneCountInString(colourCode.ReplaceAllString(text, "")) }
+func columnsOf(text string) int {
+	return utf8.RuneCountInString(colourCode().ReplaceAllString(text, ""))
+}
 
 // Wrap returns a lead, a space and some clean text as one line. On a terminal, the
 // text is broken at word ends to fit, and its further lines are indented. Neither

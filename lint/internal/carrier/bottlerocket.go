@@ -3,8 +3,9 @@ package carrier
 import (
 	"bytes"
 	"errors"
-	"regexp"
 	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -26,7 +27,7 @@ var staticPodsWord = text.NewWords(staticPodsKey)
 var bottlerocketWrapping = wrapping{route: k8s.DeclaredStatic, base64: true}
 
 // settingsLine matches a header or a key that starts at the root of the settings.
-var settingsLine = regexp.MustCompile(`^\[?\s*["']?settings["']?\s*[.\]=]`)
+var settingsLine = pattern.Lazy(`^\[?\s*["']?settings["']?\s*[.\]=]`)
 
 // isBottlerocket reports whether data is settings with static pods. Settings in a
 // string of another document are indented, and something comes before them that is no TOML.
@@ -38,7 +39,7 @@ func isBottlerocket(data []byte, origin Origin) bool {
 	for _, line := range text.Lines(data, text.AfterBOM(data)) {
 		content := bytes.TrimSpace(line)
 		mayBeRoot := first || origin.extension() == ".toml" || text.SkipSpace(line, 0) == 0
-		if mayBeRoot && settingsLine.Match(content) {
+		if mayBeRoot && settingsLine().Match(content) {
 			return true
 		}
 		commentOrTag := len(content) == 0 || bytes.ContainsAny(content[:1], "#{%<")

@@ -4,19 +4,19 @@ import (
 	"bytes"
 	"encoding/hex"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // dataURL matches the header of a data URL, which ends in base64URL if the data is in base64.
-var dataURL = regexp.MustCompile(`^data:[\w/+.;=-]*,`)
+var dataURL = pattern.Lazy(`^data:[\w/+.;=-]*,`)
 
 const base64URL = ";base64,"
 
 func isDataURL(value string) bool {
-	return strings.HasPrefix(value, "data:") && dataURL.MatchString(value)
+	return strings.HasPrefix(value, "data:") && dataURL().MatchString(value)
 }
 
 // unreserved are the characters that no URL needs to escape.

@@ -2,15 +2,15 @@ package carrier
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-var apiVersionLine = regexp.MustCompile(`(?m)^apiVersion: *["']?([\w./-]+)`)
+var apiVersionLine = pattern.Lazy(`(?m)^apiVersion: *["']?([\w./-]+)`)
 
 // classDefaults reads each class that a template's tag falls back on as a document of one field.
 // Its value is the tag's own literal, so a finding points there and a fix changes that.
@@ -22,7 +22,7 @@ func (d *documentReader) classDefaults(t *text.Text, tp *template.Template) {
 	if len(literals) == 0 {
 		return
 	}
-	if version := apiVersionLine.FindSubmatch(t.Bytes); version != nil && k8s.HasOwnClasses(string(version[1])) {
+	if version := apiVersionLine().FindSubmatch(t.Bytes); version != nil && k8s.HasOwnClasses(string(version[1])) {
 		return
 	}
 	for _, literal := range literals {

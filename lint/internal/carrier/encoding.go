@@ -21,7 +21,7 @@ var errPayloadSize = &source.LimitError{Limit: "10 MiB a decoded payload"}
 // start is returned with the error. With any other error the text is nil.
 func decode(t *text.Text, w wrapping) (_ *text.Text, err error) {
 	if w.url {
-		header := dataURL.Find(t.Bytes)
+		header := dataURL().Find(t.Bytes)
 		w.base64 = bytes.HasSuffix(header, []byte(base64URL))
 		t = percentDecode(t, len(header))
 	}

@@ -2,9 +2,9 @@ package carrier
 
 import (
 	"bytes"
-	"regexp"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -26,8 +26,8 @@ type Fault struct {
 }
 
 var (
-	yamlKind = regexp.MustCompile(`(?m)^(?:\x{FEFF})?(?i:kind): *["']?(\w+)(?:[\s"',}]|$)`)
-	flowKind = regexp.MustCompile(`(?s)^\x{FEFF}?(?:---|\s|#[^\n]*)*\{(?:.*?[\s{,"'])?(?i:kind)["']?\s*:\s*["']?(\w+)(?:[\s"',}]|$)`)
+	yamlKind = pattern.Lazy(`(?m)^(?:\x{FEFF})?(?i:kind): *["']?(\w+)(?:[\s"',}]|$)`)
+	flowKind = pattern.Lazy(`(?s)^\x{FEFF}?(?:---|\s|#[^\n]*)*\{(?:.*?[\s{,"'])?(?i:kind)["']?\s*:\s*["']?(\w+)(?:[\s"',}]|$)`)
 )
 
 // note records that the text at an offset was not checked.
@@ -63,8 +63,8 @@ func (d *documentReader) fault(failed failure) {
 
 // kindIn returns the kind of a document that does not parse, or "".
 func kindIn(data []byte) string {
-	for _, pattern := range []*regexp.Regexp{flowKind, yamlKind} {
-		if match := pattern.FindSubmatch(data); match != nil {
+	for _, kind := range []pattern.Pattern{flowKind, yamlKind} {
+		if match := kind().FindSubmatch(data); match != nil {
 			return string(match[1])
 		}
 	}

@@ -2,21 +2,21 @@ package carrier
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/shell"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
-var scriptName = regexp.MustCompile(`\.(ba|z|k)?sh(\.(j2|jinja|tpl|tmpl|tftpl|gotmpl|template|erb|in))?$`)
+var scriptName = pattern.Lazy(`\.(ba|z|k)?sh(\.(j2|jinja|tpl|tmpl|tftpl|gotmpl|template|erb|in))?$`)
 
 func isScript(data []byte, origin Origin) bool {
 	switch {
-	case strings.Contains(origin.name, "sh") && scriptName.MatchString(origin.name):
+	case strings.Contains(origin.name, "sh") && scriptName().MatchString(origin.name):
 		return true
 	case bytes.HasPrefix(data[text.AfterBOM(data):], []byte("#!/")):
 		return true
@@ -25,7 +25,7 @@ func isScript(data []byte, origin Origin) bool {
 	}
 }
 
-var opener = regexp.MustCompile(`(?:^|[^<])<<-?[ \t]*["'\\]?([A-Za-z_][\w.-]*)`)
+var opener = pattern.Lazy(`(?:^|[^<])<<-?[ \t]*["'\\]?([A-Za-z_][\w.-]*)`)
 
 // hasHereDocument reports whether data has <<WORD and then WORD at the start of
 // a line. A script inside YAML is indented, so its here-documents do not count.
@@ -38,7 +38,7 @@ func hasHereDocument(data []byte) bool {
 		}
 		line := data[text.LineStart(data, at+i):text.NextLine(data, at+i)]
 		at = text.NextLine(data, at+i)
-		match := opener.FindSubmatch(line)
+		match := opener().FindSubmatch(line)
 		isComment := line[text.SkipSpace(line, 0)] == '#'
 		if match != nil && !isComment && opened[string(match[1])] == 0 {
 			opened[string(match[1])] = at
@@ -59,14 +59,14 @@ func hasHereDocument(data []byte) bool {
 const base64Command = "base64 -"
 
 // commandStart matches a line that starts as a command does, and as no document does.
-var commandStart = regexp.MustCompile(`^([\w/.][\w/.-]*( [^:]|=)|\(|\{ \w+ )`)
+var commandStart = pattern.Lazy(`^([\w/.][\w/.-]*( [^:]|=)|\(|\{ \w+ )`)
 
 // isDecodingCommand reports whether data is commands, of which one may decode base64.
 func isDecodingCommand(data []byte) bool {
 	for _, line := range text.Lines(data, text.AfterBOM(data)) {
 		content := bytes.TrimSpace(line)
 		if len(content) > 0 && content[0] != '#' {
-			return commandStart.Match(content) && bytes.Contains(data, []byte(base64Command))
+			return commandStart().Match(content) && bytes.Contains(data, []byte(base64Command))
 		}
 	}
 	return false

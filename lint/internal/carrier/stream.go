@@ -1,11 +1,11 @@
 package carrier
 
 import (
-	"bytes"
 	"iter"
-	"regexp"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
@@ -19,20 +19,15 @@ func (r *Reading) stream(t *text.Text, origin Origin) {
 	}
 }
 
-var jsonObject = regexp.MustCompile(`^\s*\{\s*"`)
+var jsonObject = pattern.Lazy(`^\s*\{\s*"`)
 
 // split yields the documents of a stream. For a large List it yields the items.
 func split(data []byte, stream Origin) iter.Seq2[text.Span, Origin] {
 	return func(yield func(text.Span, Origin) bool) {
-		tags := lazyOutline{data: data}
-		documents := []text.Span{{End: len(data)}}
-		// To a kubelet, all of a file that starts as JSON is one value.
-		if stream.Route != k8s.KubeletDirectory || !jsonObject.Match(data) {
-			documents = source.Split(data, tags.inComment)
-		}
+		documents, tags := documentsIn(data, stream.Route)
 		for i, span := range documents {
 			origin := stream
-			origin.Conditional = stream.Conditional || tags.inConditional(span.Start)
+			origin.Conditional = stream.Conditional || tags.InConditional(span.Start)
 			origin.Later = i > 1
 			if i == 1 {
 				origin.Later = !template.WritesNothing(data[:span.Start])
@@ -51,34 +46,18 @@ func split(data []byte, stream Origin) iter.Seq2[text.Span, Origin] {
 	}
 }
 
-// A lazyOutline tells which template tags surround the start of a document. It
-// scans for them only once there is a second document.
-type lazyOutline struct {
-	data    []byte
-	scanned bool
-	outline template.Outline
-}
-
-func (l *lazyOutline) at(offset int) (comment, conditional bool) {
-	if offset == 0 {
-		return false, false
+// documentsIn returns the documents of a stream, and the template tags around their starts.
+func documentsIn(data []byte, route k8s.Route) ([]text.Span, template.Outline) {
+	var tags template.Outline
+	// To a kubelet, all of a file that starts as JSON is one value.
+	if route == k8s.KubeletDirectory && jsonObject().Match(data) {
+		return []text.Span{{End: len(data)}}, tags
 	}
-	if !l.scanned {
-		l.scanned = true
-		if skim.MayHaveTags(l.data) {
-			lastMarker := max(bytes.LastIndex(l.data, []byte("\n---")), bytes.LastIndex(l.data, []byte("\n...")))
-			l.outline = template.NewOutline(l.data, lastMarker+len("\n..."))
+	markers := source.Markers(data)
+	if len(markers) > 0 {
+		if last := markers[len(markers)-1]; skim.MayHaveTags(data[:last]) {
+			tags = template.NewOutline(data, last)
 		}
 	}
-	return l.outline.At(offset)
-}
-
-func (l *lazyOutline) inComment(offset int) bool {
-	comment, _ := l.at(offset)
-	return comment
-}
-
-func (l *lazyOutline) inConditional(offset int) bool {
-	_, conditional := l.at(offset)
-	return conditional
+	return source.SplitAt(data, slices.DeleteFunc(markers, tags.InComment)), tags
 }

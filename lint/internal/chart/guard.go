@@ -10,7 +10,7 @@ import (
 	"text/template/parse"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/lint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"text/template/parse"
 
-	"github.com/prioritylint/prioritylint/lint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 

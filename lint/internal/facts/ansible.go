@@ -1,11 +1,10 @@
 package facts
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
@@ -120,9 +119,7 @@ func (r *taskReader) module(task source.Node, e source.Entry, variables []Variab
 }
 
 // keyValue matches an argument as in `src=a.j2 dest="{{ dir }}/a"`.
-var keyValue = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(\w+)=("[^"]*"|'[^']*'|(?:\{\{.*?\}\}|\S)+)`)
-})
+var keyValue = pattern.Lazy(`(\w+)=("[^"]*"|'[^']*'|(?:\{\{.*?\}\}|\S)+)`)
 
 func inlineArgument(arguments, name string) string {
 	if arguments == "" {

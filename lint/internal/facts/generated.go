@@ -2,12 +2,13 @@ package facts
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // leadingComments matches all that comes before a file's first content.
-var leadingComments = regexp.MustCompile(`\A(?:` + strings.Join([]string{
+var leadingComments = pattern.Lazy(`\A(?:` + strings.Join([]string{
 	`[\s\x{FEFF}]+`,
 	`---`,
 	`(?:#|//).*`,
@@ -23,5 +24,5 @@ func ForbidsEditing(data []byte) bool {
 	const longestHeader = 16 << 10
 	words := []byte("DO NOT EDIT")
 	head := data[:min(len(data), longestHeader)]
-	return bytes.Contains(head, words) && bytes.Contains(leadingComments.Find(head), words)
+	return bytes.Contains(head, words) && bytes.Contains(leadingComments().Find(head), words)
 }

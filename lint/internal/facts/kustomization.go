@@ -137,7 +137,7 @@ func (k *kustomizationReader) patches(key string) []PatchEntry {
 func (k *kustomizationReader) inline(patch source.Node) []Layer {
 	content := patch.Content()
 	var layers []Layer
-	for _, span := range source.Split(content.Bytes, func(int) bool { return false }) {
+	for _, span := range source.Split(content.Bytes) {
 		document, err := source.Parse(content.Slice(span), source.Options{})
 		if err != nil {
 			k.fail("a patch does not parse")

@@ -4,10 +4,9 @@ import (
 	"iter"
 	"maps"
 	"path"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -37,7 +36,7 @@ func ReadVariables(data []byte) Variables {
 // plainDocuments yields the root and the offset of each document that parses as it stands.
 func plainDocuments(data []byte) iter.Seq2[source.Node, int] {
 	return func(yield func(source.Node, int) bool) {
-		for _, span := range source.Split(data, func(int) bool { return false }) {
+		for _, span := range source.Split(data) {
 			document, err := source.Parse(&text.Text{Bytes: data[span.Start:span.End]}, source.Options{})
 			if err == nil && !yield(document.Root(), span.Start) {
 				return
@@ -88,7 +87,7 @@ const mostSteps = 64
 var unknown = Value{text: text.Filler}
 
 var (
-	jinjaTag = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?s)\{\{-?(.*?)-?\}\}|\{%.*%\}`) })
+	jinjaTag = pattern.Lazy(`(?s)\{\{-?(.*?)-?\}\}|\{%.*%\}`)
 	// subscripts turns item['name'] into item.name.
 	subscripts = strings.NewReplacer(`['`, ".", `']`, "", `["`, ".", `"]`, "")
 )

@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/lint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/lint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // values has all that is assigned to each name. Nil stands for a value that is not in view.

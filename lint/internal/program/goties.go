@@ -4,7 +4,7 @@ import (
 	"go/ast"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/lint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 var tieField = pattern.Lazy(`(?i)^(deprecated)?(` + tieWords + `)$`)

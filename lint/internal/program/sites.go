@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/lint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // farthest is how many brackets around a string are looked at.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/lint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // inputs returns the files that the operands name, or else the command's input.

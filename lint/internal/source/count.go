@@ -2,9 +2,10 @@ package source
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -160,9 +161,9 @@ func (c *counter) content() {
 	case '"', '\'':
 		c.at = quoteEnd(c.data, c.at)
 	case '&', '!':
-		c.at += len(property.Find(c.data[c.at:]))
+		c.at += len(property().Find(c.data[c.at:]))
 	case '*':
-		c.at += len(aliasName.Find(c.data[c.at:]))
+		c.at += len(aliasName().Find(c.data[c.at:]))
 	case '|', '>':
 		c.nestedLines()
 	default:
@@ -170,7 +171,7 @@ func (c *counter) content() {
 	}
 }
 
-var aliasName = regexp.MustCompile(`^\*[\w-]*`)
+var aliasName = pattern.Lazy(`^\*[\w-]*`)
 
 // plain moves past a scalar that has no quotes.
 func (c *counter) plain() {

@@ -2,9 +2,10 @@ package source
 
 import (
 	"errors"
-	"regexp"
 	"sort"
 	"strconv"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 
 	k8syaml "sigs.k8s.io/yaml"
 
@@ -49,7 +50,7 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return e.Problem }
 
-var errorLine = regexp.MustCompile(`^yaml: (?:line (\d+): )?`)
+var errorLine = pattern.Lazy(`^yaml: (?:line (\d+): )?`)
 
 // searchable is the size up to which a document is parsed again to find the
 // line of its error.
@@ -57,7 +58,7 @@ const searchable = 256 << 10
 
 // explain turns kyaml's error for data into one with an offset.
 func explain(data []byte, err error, o Options) *SyntaxError {
-	problem := &SyntaxError{Offset: locate(data, err), Problem: errorLine.ReplaceAllString(err.Error(), "")}
+	problem := &SyntaxError{Offset: locate(data, err), Problem: errorLine().ReplaceAllString(err.Error(), "")}
 	if !o.Template {
 		_, k8sErr := k8syaml.YAMLToJSON(data)
 		problem.Certain = k8sErr != nil
@@ -87,7 +88,7 @@ func locate(data []byte, err error) int {
 
 // namedLine returns the offset of the line that err names, or else of the first.
 func namedLine(data []byte, err error) (start int) {
-	match := errorLine.FindStringSubmatch(err.Error())
+	match := errorLine().FindStringSubmatch(err.Error())
 	if match == nil {
 		return 0
 	}

@@ -27,7 +27,7 @@ func FuzzSpans(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file := &text.Text{Bytes: data}
 		done := 0
-		for i, span := range Split(data, func(int) bool { return false }) {
+		for i, span := range Split(data) {
 			if span.Start < done || span.End < span.Start {
 				t.Fatalf("document %v overlaps the one that ends at %d", span, done)
 			}

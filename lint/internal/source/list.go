@@ -2,8 +2,8 @@ package source
 
 import (
 	"bytes"
-	"regexp"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -11,8 +11,8 @@ import (
 const large = 1 << 20
 
 var (
-	yamlListKind = regexp.MustCompile(`(?m)^kind: *["']?(\w*List)\b`)
-	jsonListKind = regexp.MustCompile(`"kind"\s*:\s*"(\w*List)"`)
+	yamlListKind = pattern.Lazy(`(?m)^kind: *["']?(\w*List)\b`)
+	jsonListKind = pattern.Lazy(`"kind"\s*:\s*"(\w*List)"`)
 )
 
 // SplitList returns the kind and the items of a large List, as kubectl prints
@@ -27,9 +27,9 @@ func SplitList(data []byte) (kind string, items []text.Span) {
 	}
 	first := text.AfterBOM(data)
 	start := text.SkipSpace(data, first)
-	pattern := yamlListKind
+	listKind := yamlListKind
 	if bytes.HasPrefix(data[start:], []byte("{")) {
-		pattern = jsonListKind
+		listKind = jsonListKind
 		items = jsonItems(data, start)
 	} else {
 		items = yamlItems(data)
@@ -40,7 +40,7 @@ func SplitList(data []byte) (kind string, items []text.Span) {
 	before := data[first:items[0].Start]
 	after := data[items[len(items)-1].End:]
 	for _, outside := range [][]byte{before, after} {
-		if match := pattern.FindSubmatch(outside); match != nil {
+		if match := listKind().FindSubmatch(outside); match != nil {
 			return string(match[1]), items
 		}
 	}

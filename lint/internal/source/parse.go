@@ -8,8 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -168,13 +169,13 @@ func decode(data []byte) (*yaml.Node, error) {
 	return document.Content[0], nil
 }
 
-var bareTag = regexp.MustCompile(`^(&[\w-]+\s+)?!`)
+var bareTag = pattern.Lazy(`^(&[\w-]+\s+)?!`)
 
 // keepBareTag records the tag "!", which kyaml drops. To Kubernetes it makes a string.
 func (d *Document) keepBareTag(y *yaml.Node) bool {
 	n := Node{d, y}
 	plain := y.Kind == yaml.ScalarNode && y.Style == 0 && !n.Blank()
-	if plain && bareTag.Match(d.Text.Bytes[n.Start():]) {
+	if plain && bareTag().Match(d.Text.Bytes[n.Start():]) {
 		y.Tag = "!"
 		y.Style = yaml.TaggedStyle
 	}

@@ -2,9 +2,10 @@ package source
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"unicode/utf8"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -114,7 +115,7 @@ func (n Node) Body() int {
 		return offset
 	}
 	for offset < len(data) && (data[offset] == '&' || data[offset] == '!') {
-		offset += len(property.Find(data[offset:]))
+		offset += len(property().Find(data[offset:]))
 		if n.Blank() {
 			return offset
 		}
@@ -124,7 +125,7 @@ func (n Node) Body() int {
 }
 
 // property matches an anchor or a tag.
-var property = regexp.MustCompile(`^(&[\w-]*|![!-~]*)`)
+var property = pattern.Lazy(`^(&[\w-]*|![!-~]*)`)
 
 // Blank reports whether n is a value of which nothing at all is written.
 func (n Node) Blank() bool {

@@ -117,7 +117,7 @@ func TestSplit(t *testing.T) {
 		{"{a: b}\n{c: d}\n"},
 	} {
 		data := strings.Join(want, "")
-		if diff := cmp.Diff(want, cut(data, Split([]byte(data), func(int) bool { return false }))); diff != "" {
+		if diff := cmp.Diff(want, cut(data, Split([]byte(data)))); diff != "" {
 			t.Errorf("the documents differ (-want +got):\n%s", diff)
 		}
 	}

@@ -8,9 +8,11 @@ import (
 )
 
 // Split returns the span of each document in a stream of YAML or JSON. It does
-// not parse, so one broken document cannot hide the next. A marker at an offset
-// for which inert returns true does not count.
-func Split(data []byte, inert func(offset int) bool) []text.Span {
+// not parse, so one broken document cannot hide the next.
+func Split(data []byte) []text.Span { return SplitAt(data, Markers(data)) }
+
+// SplitAt is like [Split], but heeds only the given ones of the [Markers].
+func SplitAt(data []byte, markers []int) []text.Span {
 	var documents []text.Span
 	start := 0
 	marked := false // the document at hand has a "---"
@@ -20,10 +22,7 @@ func Split(data []byte, inert func(offset int) bool) []text.Span {
 			start = end
 		}
 	}
-	for _, at := range markers(data) {
-		if inert(at) {
-			continue
-		}
+	for _, at := range markers {
 		if data[at] == '-' {
 			// Comments and directives before a marker belong to its document.
 			finish(at)
@@ -38,8 +37,8 @@ func Split(data []byte, inert func(offset int) bool) []text.Span {
 	return documents
 }
 
-// markers returns the offset of each line that starts or ends a document.
-func markers(data []byte) []int {
+// Markers returns the offset of each line that starts or ends a document.
+func Markers(data []byte) []int {
 	var offsets []int
 	for at := text.AfterBOM(data); at < len(data); at = text.NextLine(data, at) {
 		if (data[at] == '-' || data[at] == '.') && isMarker(data[at:]) {

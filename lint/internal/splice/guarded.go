@@ -5,7 +5,7 @@ import (
 	"errors"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/lint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"

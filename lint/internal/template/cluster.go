@@ -1,15 +1,16 @@
 package template
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 var (
 	// A named template is taken to be about the cluster, since most that a test calls are.
-	aboutCluster = regexp.MustCompile(`(?i)capabilities|version|semver|minor|legacy|v1alpha|v1beta|api_?(group|resource)|\b(include|lookup) `)
-	assigned     = regexp.MustCompile(`^\W*?(?:(\$\w+)|(?:set\s+)?(\w+))\s*:?=`)
-	identifier   = regexp.MustCompile(`\$?\w+`)
+	aboutCluster = pattern.Lazy(`(?i)capabilities|version|semver|minor|legacy|v1alpha|v1beta|api_?(group|resource)|\b(include|lookup) `)
+	assigned     = pattern.Lazy(`^\W*?(?:(\$\w+)|(?:set\s+)?(\w+))\s*:?=`)
+	identifier   = pattern.Lazy(`\$?\w+`)
 )
 
 // EndsInClusterTest reports whether data, which is the start of a template, ends inside a
@@ -42,7 +43,7 @@ func (c *clusterTests) add(t tag, source []byte) {
 			c.outermost = c.depth
 		}
 	case silent:
-		match := assigned.FindSubmatch(source)
+		match := assigned().FindSubmatch(source)
 		if match != nil && (c.outermost > 0 || c.isAboutCluster(source)) {
 			c.variables[string(match[1])+string(match[2])] = true
 		}
@@ -52,5 +53,5 @@ func (c *clusterTests) add(t tag, source []byte) {
 
 func (c *clusterTests) isAboutCluster(source []byte) bool {
 	holdsAnswer := func(name []byte) bool { return c.variables[string(name)] }
-	return aboutCluster.Match(source) || slices.ContainsFunc(identifier.FindAll(source, -1), holdsAnswer)
+	return aboutCluster().Match(source) || slices.ContainsFunc(identifier().FindAll(source, -1), holdsAnswer)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -80,12 +81,12 @@ func (s *summary) addName(t token, in syntax) {
 }
 
 var (
-	shellVariable = regexp.MustCompile(`\$\{?([A-Za-z_]\w*)`)
-	interpolation = regexp.MustCompile(`[#$]\{([^}]*)\}|\$([A-Za-z_]\w*)`)
+	shellVariable = pattern.Lazy(`\$\{?([A-Za-z_]\w*)`)
+	interpolation = pattern.Lazy(`[#$]\{([^}]*)\}|\$([A-Za-z_]\w*)`)
 	// commandName matches the first word of a command, which may be a function.
-	commandName = regexp.MustCompile("(?:[(`|;]|&&)\\s*([A-Za-z_][\\w-]*)")
+	commandName = pattern.Lazy("(?:[(`|;]|&&)\\s*([A-Za-z_][\\w-]*)")
 	// commandInput matches the arguments of cat, and a file that is redirected in.
-	commandInput = regexp.MustCompile("\\bcat\\s+([^|;&<>()`]+)|[^<]<\\s*([^\\s|;&<>()`]+)")
+	commandInput = pattern.Lazy("\\bcat\\s+([^|;&<>()`]+)|[^<]<\\s*([^\\s|;&<>()`]+)")
 )
 
 // addInterpolated adds what the tags within a string use.
@@ -96,19 +97,19 @@ func (s *summary) addInterpolated(t token, in syntax) {
 	if in != erbTag && in != variableSyntax {
 		return
 	}
-	for _, match := range interpolation.FindAllStringSubmatch(t.content(), -1) {
+	for _, match := range interpolation().FindAllStringSubmatch(t.content(), -1) {
 		s.addCode([]byte(match[1]+match[2]), in)
 	}
 }
 
 // addCommand adds what a shell's command substitution uses.
 func (s *summary) addCommand(code []byte) {
-	for _, pattern := range []*regexp.Regexp{shellVariable, commandName} {
+	for _, pattern := range []*regexp.Regexp{shellVariable(), commandName()} {
 		for _, match := range pattern.FindAllSubmatch(code, -1) {
 			s.Names = append(s.Names, string(match[1]))
 		}
 	}
-	for _, match := range commandInput.FindAllSubmatch(code, -1) {
+	for _, match := range commandInput().FindAllSubmatch(code, -1) {
 		for word := range strings.FieldsSeq(string(match[1]) + string(match[2])) {
 			switch {
 			case strings.ContainsAny(word, "$*?"):

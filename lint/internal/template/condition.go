@@ -1,9 +1,10 @@
 package template
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // A claim says that subject equals literal or, with no literal, that it is true.
@@ -24,14 +25,14 @@ func (c condition) not() condition {
 }
 
 var (
-	operand     = regexp.MustCompile("\"(?:[^\"\\\\]|\\\\.)*\"|'[^']*'|`[^`]*`|[()]|&&|\\|\\||[=!<>]=|[!<>]|[^\\s()\"'`!=<>&|]+|\\S")
-	literalWord = regexp.MustCompile("^([\"'`]|[0-9]|[Tt]rue$|[Ff]alse$)")
+	operand     = pattern.Lazy("\"(?:[^\"\\\\]|\\\\.)*\"|'[^']*'|`[^`]*`|[()]|&&|\\|\\||[=!<>]=|[!<>]|[^\\s()\"'`!=<>&|]+|\\S")
+	literalWord = pattern.Lazy("^([\"'`]|[0-9]|[Tt]rue$|[Ff]alse$)")
 )
 
 // parseCondition reads a test in Go's prefix form or in the infix form of
 // Jinja, Ruby and Terraform.
 func parseCondition(test string) condition {
-	return readTerms(operand.FindAllString(test, -1))
+	return readTerms(operand().FindAllString(test, -1))
 }
 
 // group splits words into terms, each a word or a whole parenthesis.
@@ -153,7 +154,7 @@ func equality(left, right []string) condition {
 	}
 }
 
-func isLiteral(words []string) bool { return len(words) == 1 && literalWord.MatchString(words[0]) }
+func isLiteral(words []string) bool { return len(words) == 1 && literalWord().MatchString(words[0]) }
 
 // opposites pairs wordings of a test with those of its negation.
 var opposites = [][2]string{

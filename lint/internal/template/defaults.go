@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -22,9 +23,9 @@ var (
 		regexp.MustCompile(`\|\s*(?:default|d)\(\s*` + quotedName + `(?:\s*,\s*[Tt]rue)?\s*\)` + keepsText),
 		regexp.MustCompile(`^\{\{-?\s*(?:with\s+|\$\w+\s*:?=\s*)?\(?default\s+` + quotedName + `[^|]*` + keepsText),
 	}
-	keyBeforeValue = regexp.MustCompile(`^[\s-]*["']?([\w.-]+)["']?:\s+["']?$`)
-	endOfValue     = regexp.MustCompile(`^["']?(\s*$|\s+#)`)
-	lastOfChain    = regexp.MustCompile(`(\w+)(?:[\s|)}]|$)`)
+	keyBeforeValue = pattern.Lazy(`^[\s-]*["']?([\w.-]+)["']?:\s+["']?$`)
+	endOfValue     = pattern.Lazy(`^["']?(\s*$|\s+#)`)
+	lastOfChain    = pattern.Lazy(`(\w+)(?:[\s|)}]|$)`)
 )
 
 // ClassDefaults returns the quoted names that the template falls back on for a class, as in
@@ -63,11 +64,11 @@ func (tp *Template) standsForClass(p part) bool {
 	before = before[text.LineStart(before, len(before)):]
 	after := data[p.End:min(len(data), p.End+nearby)]
 	after = after[:text.LineEnd(after, 0)]
-	if key := keyBeforeValue.FindSubmatch(before); key != nil {
-		return k8s.NamesClass(string(key[1])) && endOfValue.Match(after)
+	if key := keyBeforeValue().FindSubmatch(before); key != nil {
+		return k8s.NamesClass(string(key[1])) && endOfValue().Match(after)
 	}
 	namesClass := func(match [][]byte) bool { return k8s.NamesClass(string(match[1])) }
-	return text.Blank(before) && text.Blank(after) && slices.ContainsFunc(lastOfChain.FindAllSubmatch(tp.bytes(p.Span), -1), namesClass)
+	return text.Blank(before) && text.Blank(after) && slices.ContainsFunc(lastOfChain().FindAllSubmatch(tp.bytes(p.Span), -1), namesClass)
 }
 
 // WithoutDefaults returns a value as it is written, less the literal of a tag that gives it a default.

@@ -1,10 +1,10 @@
 package template
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -164,8 +164,8 @@ func (d definitions) addImport(file tokens, name, original token) {
 }
 
 var (
-	rubyAssignment = regexp.MustCompile(`^\s*([@\w]+(?:\s*,\s*[@\w]+)*)(?:\[.*?\])?\s*(?:[-+|]*=[^=~]|<<|\.push\b)`)
-	rubyParameters = regexp.MustCompile(`(?:\bdo|\{)\s*\|([^|]*)\|`)
+	rubyAssignment = pattern.Lazy(`^\s*([@\w]+(?:\s*,\s*[@\w]+)*)(?:\[.*?\])?\s*(?:[-+|]*=[^=~]|<<|\.push\b)`)
+	rubyParameters = pattern.Lazy(`(?:\bdo|\{)\s*\|([^|]*)\|`)
 )
 
 // addRuby adds the variables that the statements of a tag assign, and the
@@ -176,10 +176,10 @@ func (d definitions) addRuby(code string) {
 	}
 	code = code[:min(len(code), reach)]
 	for _, statement := range rubyStatements(code) {
-		if match := rubyParameters.FindStringSubmatch(statement); match != nil {
+		if match := rubyParameters().FindStringSubmatch(statement); match != nil {
 			d.assign(tokenise([]byte(match[1])), tokenise([]byte(strings.Replace(statement, match[0], "", 1))), erbTag)
 		}
-		match := rubyAssignment.FindStringSubmatch(statement)
+		match := rubyAssignment().FindStringSubmatch(statement)
 		if match == nil {
 			continue
 		}

@@ -1,8 +1,9 @@
 package template
 
 import (
-	"regexp"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // splitKeyword splits a tag's code into its keyword and the rest, without the
@@ -23,7 +24,7 @@ func readComment(list []statement, _ string) []statement {
 	return append(list, statement{role: silent})
 }
 
-var goAssignment = regexp.MustCompile(`^\$\w*\s*:?=`)
+var goAssignment = pattern.Lazy(`^\$\w*\s*:?=`)
 
 // readGo reads an action of a Go template. A Jinja expression has the same
 // delimiters, and reads as a placeholder.
@@ -44,7 +45,7 @@ func readGo(list []statement, code string) []statement {
 	case "break", "continue", "fail":
 		s.role = silent
 	default:
-		assigns := keyword == "" && goAssignment.MatchString(rest)
+		assigns := keyword == "" && goAssignment().MatchString(rest)
 		if assigns || strings.HasPrefix(rest, "/*") {
 			s.role = silent
 		}

@@ -2,9 +2,9 @@ package template
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -21,7 +21,7 @@ type Line struct {
 	IsTag bool
 }
 
-var loop = regexp.MustCompile(`^\W*(range|for)\b|\.each|\bdo\b`)
+var loop = pattern.Lazy(`^\W*(range|for)\b|\.each|\bdo\b`)
 
 // GuardOf returns the conditional in t that holds the byte at offset, and that lies directly in
 // the branch that holds the byte at outside. It reports false if there is none, or if it could not
@@ -59,7 +59,7 @@ func (tp *Template) guardOver(parts []part) (Guard, bool) {
 		line := data[start:text.LineEnd(data, p.Start)]
 		isAlone := bytes.Equal(bytes.TrimSpace(line), tp.bytes(p.Span))
 		isComment := p.tag.syntax == goComment || p.tag.syntax == jinjaComment
-		isBranch := p.tag.role != silent && p.tag.role != defines && !loop.Match(tp.bytes(p.Span))
+		isBranch := p.tag.role != silent && p.tag.role != defines && !loop().Match(tp.bytes(p.Span))
 		// An engine's options decide whether the indentation of such a tag is written.
 		isAmbiguous := p.tag.heedsOptions() && p.Start > start
 		takesIndentation := p.tag.trimsAfter == trimAll

@@ -36,14 +36,21 @@ func NewOutline(data []byte, end int) Outline {
 	return o
 }
 
-// At reports whether the line at offset starts in a comment, and whether in a conditional.
-func (o Outline) At(offset int) (comment, conditional bool) {
+// InComment reports whether the line at an offset starts in a comment.
+func (o Outline) InComment(offset int) bool {
+	last := o.lastBefore(offset)
+	return last.comment && offset < last.End
+}
+
+// InConditional reports whether the line at an offset starts in a conditional.
+func (o Outline) InConditional(offset int) bool { return o.lastBefore(offset).nested }
+
+func (o Outline) lastBefore(offset int) landmark {
 	i, _ := slices.BinarySearchFunc(o.landmarks, offset, func(m landmark, offset int) int { return m.Start - offset })
 	if i == 0 {
-		return false, false
+		return landmark{}
 	}
-	last := o.landmarks[i-1]
-	return last.comment && offset < last.End, last.nested
+	return o.landmarks[i-1]
 }
 
 // WritesNothing reports whether data is only tags that write no text, and comments.

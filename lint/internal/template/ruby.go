@@ -1,9 +1,10 @@
 package template
 
 import (
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
 // readERB reads a tag of embedded Ruby, which may hold any number of statements.
@@ -52,7 +53,7 @@ func rubyStatements(code string) (statements []string) {
 			for i+1 < len(data) && data[i+1] != '\n' {
 				i++
 			}
-		case c == '\n' && rubyGoesOn.Match(current[max(0, len(current)-len(" and  \r")):]):
+		case c == '\n' && rubyGoesOn().Match(current[max(0, len(current)-len(" and  \r")):]):
 			current = append(current, ' ')
 		case c == '\n' || c == ';':
 			statements = append(statements, string(current))
@@ -65,12 +66,12 @@ func rubyStatements(code string) (statements []string) {
 }
 
 var (
-	rubyGoesOn   = regexp.MustCompile(`(&&|\|\||[,(\[=.\\]|\band|\bor)\s*$`)
-	rubyDo       = regexp.MustCompile(`\bdo\s*(\|[^|]*\|)?$`)
-	rubyEnds     = regexp.MustCompile(`\send$`)
-	rubyEnd      = regexp.MustCompile(`^end\b`)
-	rubyAssigned = regexp.MustCompile(`^[@\w]+\s*[-+|]*=\s*(if|unless|case|begin)\b`)
-	rubyString   = regexp.MustCompile(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'`)
+	rubyGoesOn   = pattern.Lazy(`(&&|\|\||[,(\[=.\\]|\band|\bor)\s*$`)
+	rubyDo       = pattern.Lazy(`\bdo\s*(\|[^|]*\|)?$`)
+	rubyEnds     = pattern.Lazy(`\send$`)
+	rubyEnd      = pattern.Lazy(`^end\b`)
+	rubyAssigned = pattern.Lazy(`^[@\w]+\s*[-+|]*=\s*(if|unless|case|begin)\b`)
+	rubyString   = pattern.Lazy(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'`)
 	rubyOpeners  = []string{"case", "for", "while", "until", "begin", "def"}
 )
 
@@ -79,12 +80,12 @@ func readRuby(code string) statement {
 	code = strings.TrimSpace(code)
 	keyword, rest := splitKeyword(code)
 	test := strings.TrimSuffix(rest, " then")
-	bare := rubyString.ReplaceAllString(code, `""`)
+	bare := rubyString().ReplaceAllString(code, `""`)
 	openBraces := strings.Count(bare, "{") - strings.Count(bare, "}")
 	switch {
-	case rubyEnd.MatchString(code), openBraces < 0:
+	case rubyEnd().MatchString(code), openBraces < 0:
 		return statement{role: closes}
-	case rubyEnds.MatchString(code):
+	case rubyEnds().MatchString(code):
 		return statement{role: silent} // it closes what it opens
 	case keyword == "if":
 		return statement{role: opens, test: test}
@@ -94,7 +95,7 @@ func readRuby(code string) statement {
 		return statement{role: continues, test: test}
 	case keyword == "else", keyword == "when", keyword == "rescue":
 		return statement{role: continues}
-	case slices.Contains(rubyOpeners, keyword), openBraces > 0, rubyDo.MatchString(code), rubyAssigned.MatchString(code):
+	case slices.Contains(rubyOpeners, keyword), openBraces > 0, rubyDo().MatchString(code), rubyAssigned().MatchString(code):
 		return statement{role: opens}
 	default:
 		return statement{role: silent}

@@ -3,7 +3,6 @@ package template
 import (
 	"bytes"
 	"iter"
-	"regexp"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -32,9 +31,6 @@ var dialects = []dialect{
 func (d dialect) heedsQuotes() bool {
 	return d.syntax == braces || d.syntax == jinjaStatement || d.syntax == terraformDirective
 }
-
-// variable matches $VAR, {VAR} and __VAR__.
-var variable = regexp.MustCompile(`^(\$[A-Za-z_]\w*|\{[A-Za-z_][\w.]*\}|__[A-Za-z]\w*?__)`)
 
 const (
 	// reach bounds the search for the end of a tag that holds quotes or brackets,
@@ -201,11 +197,42 @@ func (s *scanner) shellStyle(at int) (tag, bool) {
 		length = bracketed(rest, '{', '}')
 	case first == '$' && second == '(':
 		length = bracketed(rest, '(', ')')
-	case first == '$', first == '{' && second != '"' && !text.Space(second), first == '_' && second == '_':
-		length = len(variable.Find(rest[:min(len(rest), longestVariable)]))
+	default:
+		length = variableLength(rest[:min(len(rest), longestVariable)])
 	}
 	s.statements = append(s.statements[:0], statement{role: placeholder})
 	return tag{Span: text.Span{Start: at, End: at + length}}, length > 0
+}
+
+// variableLength returns the length of the $VAR, {VAR} or __VAR__ that data starts with, or 0.
+func variableLength(data []byte) int {
+	switch {
+	case data[0] == '$' && startsName(data[1]):
+		return nameEnd(data, 1, "")
+	case data[0] == '{' && startsName(data[1]):
+		if end := nameEnd(data, 1, "."); bytes.HasPrefix(data[end:], []byte("}")) {
+			return end + len("}")
+		}
+	case bytes.HasPrefix(data, []byte("__")):
+		name, _, isClosed := bytes.Cut(data[len("__"):nameEnd(data, 0, "")], []byte("__"))
+		if isClosed && len(name) > 0 && startsName(name[0]) && name[0] != '_' {
+			return len("__") + len(name) + len("__")
+		}
+	}
+	return 0
+}
+
+func startsName(c byte) bool { return c == '_' || ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') }
+
+// nameEnd returns the offset after the letters, digits, "_" and other given bytes that start at an offset.
+func nameEnd(data []byte, at int, others string) int {
+	for ; at < len(data); at++ {
+		isDigit := '0' <= data[at] && data[at] <= '9'
+		if !startsName(data[at]) && !isDigit && strings.IndexByte(others, data[at]) < 0 {
+			break
+		}
+	}
+	return at
 }
 
 // bracketed returns the length of the ${…} or $(…) that data starts with, or 0.

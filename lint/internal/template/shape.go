@@ -2,8 +2,8 @@ package template
 
 import (
 	"bytes"
-	"regexp"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -38,7 +38,7 @@ func (s shape) lacksValue() bool {
 }
 
 // blockHeader matches a key whose value is a block scalar, with any digit for its indentation.
-var blockHeader = regexp.MustCompile(`:\s+[|>][-+]?([1-9]?)[-+]?\s*$`)
+var blockHeader = pattern.Lazy(`:\s+[|>][-+]?([1-9]?)[-+]?\s*$`)
 
 // valueColumn returns the column for a value on the next line, and reports whether
 // the line leaves its value to that one.
@@ -47,7 +47,7 @@ func (s shape) valueColumn() (column int, ok bool) {
 	if s.lacksValue() {
 		return s.keyColumn() + usualStep, true
 	}
-	match := blockHeader.FindSubmatch(s)
+	match := blockHeader().FindSubmatch(s)
 	if match == nil {
 		return 0, false
 	}

@@ -2,9 +2,9 @@ package template
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
@@ -75,14 +75,14 @@ func (t *trimmer) addSpace(b *branch, space, left text.Span) {
 }
 
 // linesCode matches code that may well write several lines.
-var linesCode = regexp.MustCompile(`(?i)include|template|tpl|yaml|indent|render|file|print|\\n|\w\(`)
+var linesCode = pattern.Lazy(`(?i)include|template|tpl|yaml|indent|render|file|print|\\n|\w\(`)
 
 func (t *trimmer) addPlaceholder(p part) {
 	startsLine := t.last == 0 || t.breaksLine(t.asWritten)
 	continuesWord := strings.IndexByte("-_./=", t.last) >= 0 && !t.breaksLine(t.asTrimmed)
 	writesLines := startsLine && !continuesWord
 	if !writesLines && t.mayBeTrimmed(p) {
-		writesLines = linesCode.Match(t.bytes(p.Span))
+		writesLines = linesCode().Match(t.bytes(p.Span))
 	}
 	t.endInterval(t.afterLines || writesLines)
 	t.out = append(t.out, p)
