@@ -1,6 +1,8 @@
 package lint_test
 
 import (
+	"crypto/sha256"
+	"flag"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -119,15 +121,18 @@ func mutate(random *rand.Rand, manifest string) string {
 	return strings.Join(lines, "")
 }
 
+var mutantsFlag = flag.Int("mutants", 4, "how many damaged copies of each fixture are compared")
+
 func TestShortcutsChangeNoFinding(t *testing.T) {
-	check, all := sameFindings(t), manifests(t)
-	random := rand.New(rand.NewPCG(1, 2))
+	check := sameFindings(t)
 	findings := 0
-	for i, manifest := range all {
+	for i, manifest := range manifests(t) {
+		// Each has a seed of its own, so that a new fixture changes no other's damage.
+		random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(manifest))))
 		findings += check(t, manifest)
-		mutants := 4
+		mutants := *mutantsFlag
 		if i < 2 {
-			mutants = 1000
+			mutants *= 250
 		}
 		for range mutants {
 			mutant := mutate(random, manifest)

@@ -6,7 +6,6 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
-	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/template"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
@@ -55,9 +54,7 @@ func documentsIn(data []byte, route k8s.Route) ([]text.Span, template.Outline) {
 	}
 	markers := source.Markers(data)
 	if len(markers) > 0 {
-		if last := markers[len(markers)-1]; skim.MayHaveTags(data[:last]) {
-			tags = template.NewOutline(data, last)
-		}
+		tags = template.NewOutline(data, markers[len(markers)-1])
 	}
 	return source.SplitAt(data, slices.DeleteFunc(markers, tags.InComment)), tags
 }

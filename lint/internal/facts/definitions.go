@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -36,14 +35,23 @@ const (
 // MayDefine reports, at a fraction of the cost of [ReadDefinitions], whether that
 // may find anything.
 func MayDefine(data []byte) bool {
-	return bytes.Contains(data, []byte(k8s.PriorityClass)) || bytes.Contains(data, []byte(k8s.ResourceQuota))
+	return definingKinds.AnyIn(data)
 }
+
+var definingKinds = text.NewWords(k8s.PriorityClass, k8s.ResourceQuota)
 
 // ReadDefinitions returns what a file defines.
 func ReadDefinitions(file carrier.File, spelling Spelling) Definitions {
 	var d Definitions
-	d.Err = eachObject(file, skim.Class, func(renderings []*object.Object) { d.add(renderings, spelling) })
+	d.Err = eachObject(file, mayHaveDefinitions, func(renderings []*object.Object) { d.add(renderings, spelling) })
 	return d
+}
+
+func mayHaveDefinitions(data []byte) (worth bool, unneeded []text.Span) {
+	if !MayDefine(data) {
+		return false, nil
+	}
+	return skim.Having(skim.Class)(data)
 }
 
 // AsPatch returns the definitions of a file that patches classes, and so defines none.

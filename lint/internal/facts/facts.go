@@ -13,15 +13,14 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/locate"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
-	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // eachObject calls visit with the renderings of each object, in those documents
-// of a file that have one of the signs. The error is the reason why the first
+// of a file that a filter takes. The error is the reason why the first
 // such text that could not be read could not.
-func eachObject(file carrier.File, signs skim.Signs, visit func(renderings []*object.Object)) error {
-	file.Filter = skim.Having(signs)
+func eachObject(file carrier.File, filter carrier.Filter, visit func(renderings []*object.Object)) error {
+	file.Filter = filter
 	fileLocator := locate.New(file.Name, file.Data)
 	var err error
 	for unit := range file.Units() {

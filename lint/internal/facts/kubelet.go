@@ -26,7 +26,7 @@ func ReadKubelet(file carrier.File) (Kubelet, error) {
 	var kubelet Kubelet
 	var settings k8s.Settings
 	found := false
-	err := eachObject(file, skim.Kubelet, func(renderings []*object.Object) {
+	err := eachObject(file, skim.Having(skim.Kubelet), func(renderings []*object.Object) {
 		if renderings[0].Shape != object.Kubelet {
 			return
 		}

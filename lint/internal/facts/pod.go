@@ -19,7 +19,7 @@ type StaticPod struct {
 func ReadStaticPod(file carrier.File) StaticPod {
 	var pod StaticPod
 	// A kubelet takes no pod from text that cannot be read.
-	_ = eachObject(file, skim.Pod, func(renderings []*object.Object) {
+	_ = eachObject(file, skim.Having(skim.Pod), func(renderings []*object.Object) {
 		for _, o := range renderings {
 			if name, ok := o.KubeletName(); ok && pod.Name == "" {
 				pod = StaticPod{Name: name, At: o.NameField().Location(), Rejected: o.Rejected()}

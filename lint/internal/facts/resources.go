@@ -11,6 +11,7 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/object"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // A Resource is a pod, a workload, a class or a quota as a build reads it from its file.
@@ -25,7 +26,7 @@ type Resource struct {
 // ReadResources returns the resources in a file, or an error if some could not be read.
 func ReadResources(file carrier.File, spelling Spelling) ([]Resource, error) {
 	var resources []Resource
-	err := eachObject(file, skim.Pod|skim.Workload|skim.Class, func(renderings []*object.Object) {
+	err := eachObject(file, mayBeResource, func(renderings []*object.Object) {
 		first := renderings[0]
 		if !first.IsResource() {
 			return
@@ -36,6 +37,13 @@ func ReadResources(file carrier.File, spelling Spelling) ([]Resource, error) {
 		resources = append(resources, resource)
 	})
 	return resources, err
+}
+
+func mayBeResource(data []byte) (worth bool, unneeded []text.Span) {
+	if skim.IsUnrelatedObject(data) {
+		return false, nil
+	}
+	return skim.Having(skim.Pod | skim.Workload | skim.Class)(data)
 }
 
 // A Layer is one document of a kustomize patch.
@@ -74,6 +82,9 @@ func ReadLayers(file carrier.File) ([]Layer, error) {
 	fileLocator := locate.New(file.Name, file.Data)
 	var layers []Layer
 	for unit := range file.Units() {
+		if skim.Describes(unit.Bytes()) {
+			continue // it patches nothing that is followed
+		}
 		documents := slices.DeleteFunc(unit.Read().Documents, carrier.Document.Embedded)
 		if len(documents) != 1 {
 			return nil, errUnreadPatch

@@ -20,7 +20,7 @@ type Use struct {
 func ReadUses(file carrier.File) []Use {
 	var uses []Use
 	// Text that cannot be read is reported when its own file is checked.
-	_ = eachObject(file, skim.ClassKey|skim.Class|skim.Payload, func(renderings []*object.Object) {
+	_ = eachObject(file, skim.Having(skim.ClassKey|skim.Class|skim.Payload), func(renderings []*object.Object) {
 		earlier := len(uses)
 		for _, o := range renderings {
 			for _, name := range o.ClassNames() {

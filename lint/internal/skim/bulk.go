@@ -35,8 +35,8 @@ type bulkField struct {
 
 var templateTags = [][]byte{[]byte("{{"), []byte("{%"), []byte("{#"), []byte("%{"), []byte("<%")}
 
-// MayHaveTags reports whether data may have a template's tag that does more than stand for a value.
-func MayHaveTags(data []byte) bool {
+// mayHaveTags reports whether data may have a template's tag that does more than stand for a value.
+func mayHaveTags(data []byte) bool {
 	return slices.ContainsFunc(templateTags, func(tag []byte) bool { return bytes.Contains(data, tag) })
 }
 
@@ -44,7 +44,7 @@ func MayHaveTags(data []byte) bool {
 // are null, but for a Pod's volumes, of which those that tell something are left. It
 // returns nothing unless the document is [WellFormed] and is no template.
 func (s Shortcuts) bulk(data []byte, found scanner) []text.Span {
-	if MayHaveTags(data) {
+	if mayHaveTags(data) {
 		return nil
 	}
 	var o outline

@@ -34,7 +34,7 @@ const (
 	Kubelet                      // a kubelet's settings, or a key or a flag that is near one for its shutdown
 	ClassName                    // a key that names a class wherever it is written
 	Pointer                      // the path of a JSON patch that ends in a priority field, or near one
-	Payload                      // text that may be encoded
+	Payload                      // text that may be encoded, or may be one of kubeadm's patches
 )
 
 // Any reports whether s has at least one of the given signs.
@@ -121,6 +121,27 @@ func (s *scanner) scan(data []byte) {
 	for colon := range text.Offsets(data, ':') {
 		s.key(data, colon)
 	}
+	if s.signs.Any(ClassKey|NumberKey) && !s.signs.Any(Pod|Workload|Payload) {
+		s.patchFiles(data)
+	}
+}
+
+// patchFiles takes in the paths of kubeadm's patches, wherever they stand. Such a patch
+// has no kind that would tell of it.
+func (s *scanner) patchFiles(data []byte) {
+	for slash := range text.Offsets(data, '/') {
+		name := data[slash+1 : min(len(data), slash+longestKey)]
+		if end := bytes.IndexAny(name, "/ \t\r\n\"'\\:<"); end >= 0 {
+			s.add(patchFileSigns(name[:end]), slash)
+		}
+	}
+}
+
+func patchFileSigns(file []byte) Signs {
+	if _, isPatch := k8s.ParsePatchName(string(file)); isPatch {
+		return Payload
+	}
+	return 0
 }
 
 // key takes in the key before a colon.
@@ -147,9 +168,9 @@ func keySigns(key, value []byte) Signs {
 	case "machine", "isBase64": // the first is Talos's
 		return Payload
 	case "encoding":
-		return encodingSigns(wordAfter(value))
-	case "path":
-		return pointerSigns(wordAfter(value))
+		return encodingSigns(value)
+	case "path", "dest":
+		return pointerSigns(wordAfter(value)) | patchFileSigns(wordAfter(value))
 	case "data":
 		return dataURLSigns(value)
 	}
@@ -196,10 +217,13 @@ func pointerSigns(pointer []byte) Signs {
 	return 0
 }
 
-// encodingSigns passes over a plain word that is no encoding of a payload, such as "json".
-func encodingSigns(encoding []byte) Signs {
-	isPlain := len(encoding) > 0 && isLetter(encoding[0])
-	if isPlain && !bytes.Contains(encoding, []byte("64")) && !bytes.Contains(encoding, []byte("gz")) {
+// encodingSigns passes over plain words that are no encoding of a payload, such as "json".
+func encodingSigns(value []byte) Signs {
+	word := wordAfter(value)
+	isPlain := len(word) > 0 && isLetter(word[0])
+	line := value[:min(len(value), longestKey)]
+	line = line[:text.NextLine(line, text.SkipSpace(line, 0))]
+	if isPlain && !bytes.Contains(line, []byte("64")) && !bytes.Contains(line, []byte("gz")) {
 		return 0
 	}
 	return Payload

@@ -18,6 +18,8 @@ func TestScan(t *testing.T) {
 		"prioirtyClassName: a":               ClassKey,
 		"proirity : 5":                       NumberKey,
 		"source: data:;base64,YQ==":          Payload,
+		"encoding: utf-8\nsize: 64":          0,
+		"encoding: text base64":              Payload,
 		"data:\n  a: b":                      0,
 	} {
 		if got := Scan([]byte(input)); got != want {

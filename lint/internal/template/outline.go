@@ -21,10 +21,7 @@ type landmark struct {
 func NewOutline(data []byte, end int) Outline {
 	var o Outline
 	depth := 0
-	for t := range scan(data) {
-		if t.Start >= end {
-			break
-		}
+	for t := range scanDelimited(data, end) {
 		wasNested := depth > 0
 		depth = max(0, depth+t.nesting())
 		m := landmark{Span: t.Span, nested: depth > 0}

@@ -74,6 +74,46 @@ func scan(data []byte) iter.Seq[tag] {
 	}
 }
 
+// scanDelimited yields the tags that start before end, which is an offset of data, but for a shell's variables and the like.
+// It is much faster than [scan].
+func scanDelimited(data []byte, end int) iter.Seq[tag] {
+	return func(yield func(tag) bool) {
+		s := scanner{data: data, closer: make([]int, len(dialects))}
+		// Each opening delimiter has one of these two as its first or second byte.
+		brace := cursor{data: data[:end], wanted: '{', at: -1}
+		percent := cursor{data: data[:end], wanted: '%', at: -1}
+		for i := 0; i < end; i++ {
+			i = max(i, min(brace.from(i), percent.from(i))-1)
+			t, ok := s.delimited(i)
+			if !ok {
+				continue
+			}
+			if !s.yieldStatements(t, yield) {
+				return
+			}
+			i = t.End - 1
+		}
+	}
+}
+
+// A cursor finds the occurrences of a byte, in order.
+type cursor struct {
+	data   []byte
+	wanted byte
+	at     int // of the last that it found
+}
+
+// from returns the offset of the first occurrence from an offset on, or the end of the data.
+func (c *cursor) from(offset int) int {
+	if c.at < offset {
+		c.at = len(c.data)
+		if distance := bytes.IndexByte(c.data[offset:], c.wanted); distance >= 0 {
+			c.at = offset + distance
+		}
+	}
+	return c.at
+}
+
 // yieldStatements yields a tag once for each of its statements.
 func (s *scanner) yieldStatements(t tag, yield func(tag) bool) bool {
 	t.trimsBefore, t.trimsAfter = marks(t.syntax, s.data[t.Start:t.End])
