@@ -46,15 +46,14 @@ func (f Field) child(key string) Field {
 		return Field{}
 	}
 	if f.isSpec && f.object.layers != nil {
-		spec := f // a copy, so that only this path takes memory for it
-		return f.object.layered(&spec, key)
+		return f.object.layered(key)
 	}
 	return f.own(key)
 }
 
 // own returns a field of the mapping f as this layer of the object has it.
 func (f Field) own(key string) Field {
-	child := Field{object: f.object, parent: &f, step: step{key: key}}
+	child := Field{object: f.object, parent: f.asParent(), step: step{key: key}}
 	if len(f.object.corrections) > 0 {
 		if correction, ok := f.object.corrections[child.key()]; ok {
 			child.entry = correction.Entry
@@ -69,8 +68,20 @@ func (f Field) own(key string) Field {
 	return child
 }
 
+// asParent returns a pointer to f. Most parents are the spec or the root, which the object holds already.
+func (f Field) asParent() *Field {
+	switch {
+	case f.isSpec:
+		return &f.object.Spec
+	case f.parent == nil:
+		return &f.object.Root
+	default:
+		return new(f)
+	}
+}
+
 func (f Field) item(index int) Field {
-	return Field{object: f.object, parent: &f, step: step{index: index}, entry: source.Entry{Value: f.Node().Item(index)}}
+	return Field{object: f.object, parent: f.asParent(), step: step{index: index}, entry: source.Entry{Value: f.Node().Item(index)}}
 }
 
 func (f Field) follow(s step) Field {
@@ -83,9 +94,13 @@ func (f Field) follow(s step) Field {
 // Fields returns all fields of a mapping as they are written, in order, with
 // repeated keys and with those that merge keys bring in.
 func (f Field) Fields() []Field {
-	var fields []Field
+	if !f.Node().IsMapping() {
+		return nil
+	}
+	parent := f.asParent()
+	fields := make([]Field, 0, f.Node().Len())
 	for e := range f.Node().Entries() {
-		fields = append(fields, Field{object: f.object, parent: &f, step: step{key: e.Name()}, entry: e})
+		fields = append(fields, Field{object: f.object, parent: parent, step: step{key: e.Name()}, entry: e})
 	}
 	slices.Reverse(fields)
 	return fields
@@ -93,10 +108,13 @@ func (f Field) Fields() []Field {
 
 // Items returns the items of a list.
 func (f Field) Items() []Field {
-	nodes := f.Node().Items()
-	items := make([]Field, len(nodes))
-	for i, node := range nodes {
-		items[i] = Field{object: f.object, parent: &f, step: step{index: i}, entry: source.Entry{Value: node}}
+	if !f.Node().IsList() {
+		return nil
+	}
+	parent := f.asParent()
+	items := make([]Field, f.Node().Len())
+	for i := range items {
+		items[i] = Field{object: f.object, parent: parent, step: step{index: i}, entry: source.Entry{Value: f.Node().Item(i)}}
 	}
 	return items
 }

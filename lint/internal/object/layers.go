@@ -117,8 +117,8 @@ func (o *Object) inherited(key string) (Setting, bool) {
 }
 
 // layered returns a field of the spec as the layers leave it.
-func (o *Object) layered(spec *Field, key string) Field {
-	field := spec.own(key)
+func (o *Object) layered(key string) Field {
+	field := o.Spec.own(key)
 	if setting, ok := o.inherited(key); ok {
 		field.entry = source.Entry{}
 		field.correction = &Correction{Value: &setting.Value, Templated: setting.Templated, Cause: otherLayer}

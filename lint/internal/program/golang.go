@@ -56,7 +56,8 @@ func scanGo(data []byte) ([]token, bool) {
 	positions := gotoken.NewFileSet().AddFile("", -1, len(data))
 	var s goscanner.Scanner
 	s.Init(positions, data, nil, goscanner.ScanComments)
-	var tokens []token
+	const bytesPerToken = 5 // or so
+	tokens := make([]token, 0, len(data)/bytesPerToken)
 	for {
 		position, sort, written := s.Scan()
 		if sort == gotoken.EOF {

@@ -77,9 +77,27 @@ func (n Node) entries(yield func(Entry) bool, seen *nodeSet) bool {
 
 // Lookup returns the entry that Kubernetes takes for a key.
 func (n Node) Lookup(name string) Entry {
-	if y := resolve(n.y); y != nil && len(y.Content) > wide {
-		return n.Target().lookupWide(name)
+	n = n.Target()
+	switch {
+	case !n.IsMapping():
+		return Entry{}
+	case len(n.y.Content) > wide:
+		return n.lookupWide(name)
 	}
+	// This is the hottest loop of a check, so it leaves only merges and aliases to Entries.
+	for i := len(n.y.Content) - 2; i >= 0; i -= 2 {
+		key := n.y.Content[i]
+		if key.Kind != yaml.ScalarNode || key.Tag == yaml.MergeTag {
+			return n.lookupInEntries(name)
+		}
+		if key.Value == name {
+			return n.entry(i)
+		}
+	}
+	return Entry{}
+}
+
+func (n Node) lookupInEntries(name string) Entry {
 	for e := range n.Entries() {
 		if e.Name() == name {
 			return e

@@ -118,6 +118,18 @@ func (n Node) Items() []Node {
 	return items
 }
 
+// Len returns the number of a list's members, or of a mapping's written entries.
+func (n Node) Len() int {
+	switch {
+	case n.IsList():
+		return len(resolve(n.y).Content)
+	case n.IsMapping():
+		return len(resolve(n.y).Content) / 2
+	default:
+		return 0
+	}
+}
+
 // Item returns one member of a list, or a missing node if there is no such member.
 func (n Node) Item(i int) Node {
 	if !n.IsList() || i >= len(resolve(n.y).Content) {
