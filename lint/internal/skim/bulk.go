@@ -13,8 +13,8 @@ import (
 func isBulkKey(key string) bool {
 	switch key {
 	case "args", "command", "env", "ports", "resources", "volumeMounts", "volumes", "lifecycle",
-		"livenessProbe", "readinessProbe", "startupProbe", "affinity", "tolerations", "selector",
-		"managedFields", "conditions", "containerStatuses":
+		"livenessProbe", "readinessProbe", "startupProbe", "affinity", "tolerations", "selector", "labels",
+		"nodeSelector", "topologySpreadConstraints", "managedFields", "conditions", "containerStatuses", "initContainerStatuses":
 		return true
 	default:
 		return false
@@ -31,6 +31,9 @@ type bulkField struct {
 	key    []byte
 	column int
 	value  text.Span
+	// start is that of the key's line, or of the value if the key is the first of its
+	// mapping. Without that key there might be no mapping.
+	start int
 }
 
 var templateTags = [][]byte{[]byte("{{"), []byte("{%"), []byte("{#"), []byte("%{"), []byte("<%")}
@@ -41,7 +44,7 @@ func mayHaveTags(data []byte) bool {
 }
 
 // bulk returns the lines of a document that no rule is about. Without them their keys
-// are null, but for a Pod's volumes, of which those that tell something are left. It
+// are absent or null, but for a Pod's volumes, of which those that tell something are left. It
 // returns nothing unless the document is [WellFormed] and is no template.
 func (s Shortcuts) bulk(data []byte, found scanner) []text.Span {
 	if mayHaveTags(data) {
@@ -55,16 +58,24 @@ func (s Shortcuts) bulk(data []byte, found scanner) []text.Span {
 	if mayBeStatic && slices.ContainsFunc(k8s.IdleWords, func(word string) bool { return text.Has(data, word) }) {
 		return nil // its commands tell whether it is static
 	}
-	var unneeded []text.Span
+	unneeded := make([]text.Span, 0, len(o.bulk))
+	kept := map[string]bool{} // a later field with such a key may override that one, and so stays as null
 	for _, field := range o.bulk {
-		if mayBeStatic && string(field.key) == "volumes" {
-			field.value.Start += tellingVolumes(data[field.value.Start:field.value.End])
+		span := text.Span{Start: field.start, End: field.value.End}
+		if kept[string(field.key)] {
+			span = field.value
 		}
-		value := data[field.value.Start:field.value.End]
-		isEvidence := mayBeStatic && bytes.Contains(value, []byte("Ref")) // it may need an API server
-		isWanted := s.mentionedIn(field.key) || s.mentionedIn(value)
-		if len(value) > 0 && !isEvidence && !isWanted && !found.hasSignIn(field.value) {
-			unneeded = append(unneeded, field.value)
+		if mayBeStatic && string(field.key) == "volumes" {
+			span.Start = field.value.Start + tellingVolumes(data[field.value.Start:field.value.End])
+			kept[string(field.key)] = true
+		}
+		lines := data[span.Start:span.End]
+		isEvidence := mayBeStatic && text.Has(lines, "Ref") // it may need an API server
+		isWanted := s.mentionedIn(field.key) || s.mentionedIn(lines)
+		if isEvidence || isWanted || found.hasSignIn(span) {
+			kept[string(field.key)] = true
+		} else if !span.Empty() {
+			unneeded = append(unneeded, span)
 		}
 	}
 	return unneeded
@@ -75,7 +86,11 @@ func (o *outline) enterBulk(key []byte, column int) {
 	if o.inBulk || !isBulkKey(string(key)) {
 		return
 	}
-	o.bulk = append(o.bulk, bulkField{key: key, column: column, value: text.Span{Start: o.nextLine}})
+	field := bulkField{key: key, column: column, value: text.Span{Start: o.nextLine}, start: o.thisLine}
+	if o.justOpened {
+		field.start = o.nextLine
+	}
+	o.bulk = append(o.bulk, field)
 	o.inBulk = true
 }
 

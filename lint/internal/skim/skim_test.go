@@ -49,7 +49,7 @@ func TestWellFormed(t *testing.T) {
 func TestBulk(t *testing.T) {
 	data := []byte("env:\n- a: b\nargs:\n  - priority\nports:\n  - 80\n  - 443\nimage: a\n")
 	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data)))
-	if diff := cmp.Diff("env:\nargs:\n  - priority\nports:\nimage: a\n", string(got.Bytes)); diff != "" {
+	if diff := cmp.Diff("env:\nargs:\n  - priority\nimage: a\n", string(got.Bytes)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -39,6 +39,7 @@ type outline struct {
 	open       []block
 	started    bool // a line has had content
 	needsValue bool // the last key or dash has no value yet
+	justOpened bool // it is the first of its block
 
 	inScalar     bool // the lines are those of a block scalar
 	scalarIndent int  // 0 before that scalar's first line
@@ -152,7 +153,8 @@ func (o *outline) content(rest []byte, column int) bool {
 // enter moves to the block that a key or a dash belongs to.
 func (o *outline) enter(b block) bool {
 	o.leaveBulk(b)
-	if o.needsValue && b.nestsIn(o.innermost()) {
+	o.justOpened = o.needsValue && b.nestsIn(o.innermost())
+	if o.justOpened {
 		o.open = append(o.open, b)
 		return len(o.open) < deepest
 	}
