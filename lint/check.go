@@ -14,11 +14,15 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
-// A check is what all stages of the work on one file share. None of them changes it.
+// A check is what all stages of the work on one file share. None of them sets its fields. It is
+// not safe for concurrent use, since its cluster and its locator remember what they were asked.
 type check struct {
 	linter    *Linter
 	path      string
+	file      carrier.File
+	inChart   chartFaults
 	cluster   *Cluster
+	locator   locate.Locator
 	notStatic bool // the file matches [Options.NotStatic]
 	skipsBulk bool
 	prove     proveFunc // nil if no edits are wanted
@@ -37,48 +41,50 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 	if file.Err != nil || file.Skipped != "" {
 		return result
 	}
-	l = l.forFile(file.Abs)
-	c := l.newCheck(f, file, prove)
+	c := l.forFile(file.Abs).newCheck(f, file, prove)
 	if err := c.cluster.view.CheckBase(); err != nil {
 		result.Err = walk.FileError(f.Path, err)
 	}
+	if f.isStream && text.Blank(c.file.Data) {
+		result.Findings = c.findings(c.admit([]*report{emptyStreamReport()}, ignores{}).reports, c.locator)
+	}
+	result.Remarks = slices.Concat(c.inChart.remarks, c.buildRemarks())
 
-	opened := c.cluster.view.Open(f.Path)
-	opened.Filter = l.documents
-	if c.skipsBulk {
-		opened.Filter = l.shortcuts.DocumentsAndBulk
-	}
-	if f.isStream && text.Blank(opened.Data) {
-		result.Findings = c.findings(c.admit([]*report{emptyStreamReport()}, ignores{}).reports, locate.New(f.Path, opened.Data))
-	}
-	inChart := c.checkChart(opened)
-	result.Remarks = slices.Concat(inChart.remarks, c.buildRemarks())
 	var edits []text.Edit
-	for checked := range c.units(opened, inChart, func() *check { return l.newCheck(f, file, prove) }) {
+	for checked := range c.units() {
 		result.add(checked.Result)
 		edits = append(edits, checked.edits...)
 	}
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 	if len(edits) > 0 {
-		result.Fixed = text.Apply(opened.Data, edits)
+		result.Fixed = text.Apply(c.file.Data, edits)
 	}
 	return result
 }
 
 func (l *Linter) newCheck(f File, file workspace.File, prove proveFunc) *check {
-	view := l.workspace.Alone
+	viewFrom := l.workspace.Alone
 	if f.hasNeighbours {
-		view = l.workspace.Around
+		viewFrom = l.workspace.Around
 	}
-	return &check{
+	view := viewFrom(file)
+	c := &check{
 		linter:    l,
 		path:      f.Path,
-		cluster:   &Cluster{linter: l, view: view(file), path: f.Path},
+		file:      view.Open(f.Path),
+		cluster:   &Cluster{linter: l, view: view, path: f.Path},
 		notStatic: l.workspace.NotStatic.Match(file.Abs),
 		// What is edited is parsed and proved in full.
 		skipsBulk: l.shortcuts != nil && prove == nil,
 		prove:     prove,
 	}
+	c.file.Filter = l.documents
+	if c.skipsBulk {
+		c.file.Filter = l.shortcuts.DocumentsAndBulk
+	}
+	c.locator = locate.New(f.Path, c.file.Data)
+	c.inChart = c.checkChart(c.file)
+	return c
 }
 
 // add takes in the result for a part of the file.
@@ -102,8 +108,10 @@ type checkedUnit struct {
 }
 
 // unit takes one unit through the stages.
-func (c *check) unit(unit carrier.Unit, locator locate.Locator, inChart chartFaults) checkedUnit {
+func (c *check) unit(unit carrier.Unit) checkedUnit {
 	var checked checkedUnit
+	locator := c.locator.From(unit.Start)
+	inChart := c.inChart.within(unit)
 	reading := unit.Read()
 	if reading.Limit != nil {
 		checked.Err = fmt.Errorf("%s:%d: %w", c.path, locator.Span(text.Span{}).Line, reading.Limit)
@@ -120,12 +128,13 @@ func (c *check) unit(unit carrier.Unit, locator locate.Locator, inChart chartFau
 	audit := ignoreAudit{written: unitIgnores.comments, used: slices.Concat(faults.usedIgnores, charted.usedIgnores)}
 
 	var offers [][]*offer
+	unitProver := prover{unit, reading, locator}
 	around := neighbours{ignores: unitIgnores, locator: locator, patches: facts.PatchesAmong(objects, locator)}
 	for _, found := range objects {
 		normalised := c.normalise(found, around)
 		judged := c.judge(normalised)
 		admitted := c.admit(merge(judged), judged.ignores)
-		offers = append(offers, c.plan(judged, charted.without(admitted.reports), prover{unit, reading, locator}))
+		offers = append(offers, c.plan(judged, charted.without(admitted.reports), unitProver))
 
 		checked.add(c.summarise(judged))
 		audit.add(judged.ignores.annotations, admitted.usedIgnores)
@@ -135,7 +144,7 @@ func (c *check) unit(unit carrier.Unit, locator locate.Locator, inChart chartFau
 
 	var proved proofs
 	if c.prove != nil {
-		proved = c.prove(prover{unit, reading, locator}, offers)
+		proved = c.prove(unitProver, offers)
 	}
 	for _, offer := range slices.Concat(offers...) {
 		checked.Findings = append(checked.Findings, proved.finding(offer))
@@ -149,6 +158,7 @@ func (c *check) unit(unit carrier.Unit, locator locate.Locator, inChart chartFau
 		unused := c.admit(audit.unused(c.linter), unitIgnores)
 		checked.Findings = append(checked.Findings, c.findings(unused.reports, locator)...)
 	}
+	nameSource(checked.Findings, unit.Bytes())
 	return checked
 }
 

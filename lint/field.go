@@ -105,14 +105,14 @@ func (f Field) wrap(fields []object.Field) []Field {
 
 // read returns the field for its value to be read.
 func (f Field) read() object.Field {
-	if f.unparsed != nil && f.unparsed.shortcuts.MaySkip(f.Name()) && (!f.Written() || f.field.Node().Blank()) {
+	if f.unparsed != nil && f.unparsed.shortcuts.MaySkip(f.Name()) && f.field.Node().Empty() {
 		f.unparsed.key = f.Name()
 	}
 	return f.field
 }
 
 // unparsedReads catches a rule that reads a value which the shortcuts left
-// unparsed, and which would seem to be absent or null.
+// unparsed, and which would seem to be absent or empty.
 type unparsedReads struct {
 	shortcuts *skim.Shortcuts
 	key       string

@@ -1,7 +1,10 @@
 package lint_test
 
 import (
+	"bytes"
 	"crypto/sha256"
+	"encoding/json"
+	"errors"
 	"flag"
 	"math/rand/v2"
 	"path/filepath"
@@ -11,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
+	"sigs.k8s.io/yaml"
 
 	"github.com/prioritylint/prioritylint/lint"
 	"github.com/prioritylint/prioritylint/rules"
@@ -48,12 +52,17 @@ spec:
     name: certificates
 `
 
-// manifests returns bulky as a Pod and as a workload, and every input of the rules' fixtures.
+// manifests returns bulky as a Pod, as a workload and as JSON, and every input of the rules' fixtures.
 func manifests(tb testing.TB) []string {
 	tb.Helper()
 	_, spec, _ := strings.Cut(strings.TrimSpace(bulky), "spec:")
 	workload := "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: web}\nspec:\n  template:\n    spec:" + strings.ReplaceAll(spec, "\n", "\n    ") + "\n"
-	all := []string{bulky, workload}
+	compact, err := yaml.YAMLToJSON([]byte(bulky))
+	var asJSON bytes.Buffer
+	if err := errors.Join(err, json.Indent(&asJSON, compact, "", "  ")); err != nil {
+		tb.Fatal(err)
+	}
+	all := []string{bulky, workload, asJSON.String()}
 	paths, _ := filepath.Glob("../testdata/rules/*.txtar")
 	nested, _ := filepath.Glob("../testdata/rules/*/*.txtar")
 	for _, path := range append(paths, nested...) {
@@ -131,7 +140,7 @@ func TestShortcutsChangeNoFinding(t *testing.T) {
 		random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(manifest))))
 		findings += check(t, manifest)
 		mutants := *mutantsFlag
-		if i < 2 {
+		if isBulky := i < 3; isBulky {
 			mutants *= 250
 		}
 		for range mutants {

@@ -21,57 +21,55 @@ const (
 	unitsAtOnce = 1024
 )
 
-// A worker checks some units of a file. A check and a locator remember what they
-// were asked, so each worker has its own.
-type worker struct {
-	*check
-	locator locate.Locator
-}
-
-func (w worker) do(unit carrier.Unit, inChart chartFaults) checkedUnit {
-	checked := w.unit(unit, w.locator.From(unit.Start), inChart.within(unit))
-	nameSource(checked.Findings, unit.Bytes())
-	return checked
-}
-
-// units checks the units of a file, and yields the results in order.
-func (c *check) units(file carrier.File, inChart chartFaults, another func() *check) iter.Seq[checkedUnit] {
+// units checks the units of the file, and yields the results in order.
+func (c *check) units() iter.Seq[checkedUnit] {
+	if len(c.file.Data) > sharedFile {
+		return c.unitsOnAllCores
+	}
 	return func(yield func(checkedUnit) bool) {
-		workers := []worker{{c, locate.New(c.path, file.Data)}}
-		if len(file.Data) <= sharedFile {
-			for unit := range file.Units() {
-				if !yield(workers[0].do(unit, inChart)) {
-					return
-				}
-			}
-			return
-		}
-		for range runtime.GOMAXPROCS(0) - 1 {
-			workers = append(workers, worker{another(), locate.New(c.path, file.Data)})
-		}
-		for batch := range slices.Chunk(slices.Collect(file.Units()), unitsAtOnce) {
-			for _, checked := range share(batch, workers, inChart) {
-				if !yield(checked) {
-					return
-				}
+		for unit := range c.file.Units() {
+			if !yield(c.unit(unit)) {
+				return
 			}
 		}
 	}
 }
 
-// share checks units on all the workers, unless one is so large that it needs the
-// memory to itself.
-func share(units []carrier.Unit, workers []worker, inChart chartFaults) []checkedUnit {
+func (c *check) unitsOnAllCores(yield func(checkedUnit) bool) {
+	checks := make([]*check, runtime.GOMAXPROCS(0))
+	for i := range checks {
+		checks[i] = c.fork()
+	}
+	for batch := range slices.Chunk(slices.Collect(c.file.Units()), unitsAtOnce) {
+		for _, checked := range share(batch, checks) {
+			if !yield(checked) {
+				return
+			}
+		}
+	}
+}
+
+// fork returns a check of the same file for another goroutine.
+func (c *check) fork() *check {
+	forked := *c
+	forked.cluster = c.cluster.in(c.cluster.view.Fork())
+	forked.locator = locate.New(c.path, c.file.Data)
+	return &forked
+}
+
+// share gives each check a goroutine and shares the units out among them, unless one is
+// so large that it needs the memory to itself.
+func share(units []carrier.Unit, checks []*check) []checkedUnit {
 	if slices.ContainsFunc(units, func(unit carrier.Unit) bool { return len(unit.Bytes()) > largestShared }) {
-		workers = workers[:1]
+		checks = checks[:1]
 	}
 	results := make([]checkedUnit, len(units))
 	var taken atomic.Int64
 	var group sync.WaitGroup
-	for _, w := range workers {
+	for _, c := range checks {
 		group.Go(func() {
 			for i := taken.Add(1) - 1; i < int64(len(units)); i = taken.Add(1) - 1 {
-				results[i] = w.do(units[i], inChart)
+				results[i] = c.unit(units[i])
 			}
 		})
 	}

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/spell"
 )
 
@@ -107,15 +106,16 @@ func Respelled(written string, values ...string) (value string, ok bool) {
 	return "", false
 }
 
-var dnsSubdomain = pattern.Lazy(`^[a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*$`)
-
-// ValidName reports whether Kubernetes takes name for the name of a class.
+// ValidName reports whether Kubernetes takes name for the name of a class, which must be a DNS subdomain.
 func ValidName(name string) bool {
 	const longest = 253
-	if IsSystemClass(name) {
-		return true // the usual case, which spares the pattern
+	isForeign := func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '-' }
+	for label := range strings.SplitSeq(name, ".") {
+		if label == "" || strings.Trim(label, "-") != label || strings.ContainsFunc(label, isForeign) {
+			return false
+		}
 	}
-	return len(name) <= longest && dnsSubdomain().MatchString(name)
+	return len(name) <= longest
 }
 
 // NamesClass reports whether a key ends in [ClassKey], in any case and with any "_"

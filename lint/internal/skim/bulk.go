@@ -26,7 +26,7 @@ func (s Shortcuts) MaySkip(key string) bool {
 	return isBulkKey(key) && !s.mentionedIn([]byte(key))
 }
 
-// A bulkField is a field with a bulk key, whose value is the lines below that.
+// A bulkField is a field with a bulk key, whose value is a collection.
 type bulkField struct {
 	key    []byte
 	column int
@@ -44,23 +44,23 @@ func mayHaveTags(data []byte) bool {
 }
 
 // bulk returns the lines of a document that no rule is about. Without them their keys
-// are absent or null, but for a Pod's volumes, of which those that tell something are left. It
-// returns nothing unless the document is [WellFormed] and is no template.
+// are absent or empty, but for a Pod's volumes, of which those that tell something are left. It
+// returns nothing unless the document is JSON or [WellFormed], and is no template.
 func (s Shortcuts) bulk(data []byte, found scanner) []text.Span {
 	if mayHaveTags(data) {
 		return nil
 	}
-	var o outline
-	if !o.read(data) {
+	fields := bulkFields(data)
+	if len(fields) == 0 {
 		return nil
 	}
 	mayBeStatic := found.signs.Any(Pod | Payload)
 	if mayBeStatic && slices.ContainsFunc(k8s.IdleWords, func(word string) bool { return text.Has(data, word) }) {
 		return nil // its commands tell whether it is static
 	}
-	unneeded := make([]text.Span, 0, len(o.bulk))
+	unneeded := make([]text.Span, 0, len(fields))
 	kept := map[string]bool{} // a later field with such a key may override that one, and so stays as null
-	for _, field := range o.bulk {
+	for _, field := range fields {
 		span := text.Span{Start: field.start, End: field.value.End}
 		if kept[string(field.key)] {
 			span = field.value
@@ -79,6 +79,17 @@ func (s Shortcuts) bulk(data []byte, found scanner) []text.Span {
 		}
 	}
 	return unneeded
+}
+
+func bulkFields(data []byte) []bulkField {
+	if fields, isJSON := jsonBulk(data); isJSON {
+		return fields
+	}
+	var o outline
+	if !o.read(data) {
+		return nil
+	}
+	return o.bulk
 }
 
 // enterBulk starts a bulk field on the next line, if the key is of that sort.

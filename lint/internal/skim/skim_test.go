@@ -54,6 +54,14 @@ func TestBulk(t *testing.T) {
 	}
 }
 
+func TestBulkOfJSON(t *testing.T) {
+	data := []byte(`{"a": "env", "env": [{"b": "]\""}], "args": ["priority"], "c": {"labels" : {"d": 1}}, "ports": 80}`)
+	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data)))
+	if diff := cmp.Diff(`{"a": "env", "env": [], "args": ["priority"], "c": {"labels" : {}}, "ports": 80}`, string(got.Bytes)); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
 // What is taken as well-formed must parse, with its bulk and without.
 func FuzzWellFormed(f *testing.F) {
 	for _, seed := range wellFormed {

@@ -159,7 +159,7 @@ func (c *counter) content() {
 		c.open = c.open[:max(0, len(c.open)-1)]
 		c.at++
 	case '"', '\'':
-		c.at = quoteEnd(c.data, c.at)
+		c.at = text.QuoteEnd(c.data, c.at)
 	case '&', '!':
 		c.at += len(property().Find(c.data[c.at:]))
 	case '*':

@@ -68,7 +68,7 @@ func (p *jsonParser) value(depth int) (*yaml.Node, error) {
 }
 
 func (p *jsonParser) quoted(n *yaml.Node) error {
-	written := p.data[p.at:quoteEnd(p.data, p.at)]
+	written := p.data[p.at:text.QuoteEnd(p.data, p.at)]
 	p.at += len(written)
 	n.Style = yaml.DoubleQuotedStyle
 	if len(written) < len(`""`) || bytes.IndexByte(written, '\\') >= 0 {

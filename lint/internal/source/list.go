@@ -87,7 +87,7 @@ func jsonItems(data []byte, start int) (items []text.Span) {
 		return nil
 	}
 	for p.skip() && data[p.at] == '{' {
-		item := text.Span{Start: p.at, End: valueEnd(data, p.at)}
+		item := text.Span{Start: p.at, End: text.BracketEnd(data, p.at)}
 		items = append(items, item)
 		p.at = item.End
 	}
@@ -103,13 +103,13 @@ func (p *jsonParser) enterItems() bool {
 	for p.skip() {
 		switch p.data[p.at] {
 		case '"':
-			key := p.data[p.at:quoteEnd(p.data, p.at)]
+			key := p.data[p.at:text.QuoteEnd(p.data, p.at)]
 			p.at += len(key)
 			if string(key) == `"items"` && p.take(':') && p.take('[') {
 				return true
 			}
 		case '{', '[':
-			p.at = valueEnd(p.data, p.at)
+			p.at = text.BracketEnd(p.data, p.at)
 		default:
 			p.at++
 		}

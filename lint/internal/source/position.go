@@ -161,7 +161,7 @@ func (n Node) Span() text.Span {
 		end = start + 1 + len(n.y.Value)
 	case n.y.Kind != yaml.ScalarNode:
 	case n.Quote() != "":
-		end = quoteEnd(data, start)
+		end = text.QuoteEnd(data, start)
 	case n.IsBlock():
 		header, _ := lineEnd(data, start)
 		end = matchEnd(data, header, n.y.Value)
@@ -169,22 +169,6 @@ func (n Node) Span() text.Span {
 		end = matchEnd(data, start, n.y.Value)
 	}
 	return text.Span{Start: start, End: max(start, end)}
-}
-
-// quoteEnd returns the offset after the quoted string that starts at start.
-func quoteEnd(data []byte, start int) int {
-	quote := data[start]
-	for i := start + 1; i < len(data); i++ {
-		switch {
-		case quote == '"' && data[i] == '\\':
-			i++
-		case quote == '\'' && bytes.HasPrefix(data[i:], []byte("''")):
-			i++
-		case data[i] == quote:
-			return i + 1
-		}
-	}
-	return len(data)
 }
 
 // matchEnd returns the offset at which value ends in data, if the two differ

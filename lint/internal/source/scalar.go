@@ -2,6 +2,7 @@ package source
 
 import (
 	"encoding/json"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -108,12 +109,15 @@ func (s Scalar) Int() (int32, bool) {
 	return int32(n), true
 }
 
+// emptySpellings are all that a scalar without a tag may have as its text, if it is empty.
+var emptySpellings = []string{"", "~", "null", "Null", "NULL"}
+
 // Empty reports whether n is missing, null, "" or a collection with no members.
 func (n Node) Empty() bool {
 	if n.IsMapping() || n.IsList() {
 		return len(resolve(n.y).Content) == 0
 	}
-	if len(n.Value()) > len("null") && n.Tag() == "" {
+	if n.Tag() == "" && !slices.Contains(emptySpellings, n.Value()) {
 		return false
 	}
 	s := n.Scalar()

@@ -82,7 +82,7 @@ func splitJSON(data []byte, document text.Span) []text.Span {
 		if open == len(data) || data[open] != '{' {
 			return []text.Span{document}
 		}
-		end := valueEnd(data, open)
+		end := text.BracketEnd(data, open)
 		alone := len(values) == 0 && text.Blank(data[end:])
 		if alone || !json.Valid(data[open:end]) {
 			return []text.Span{document}
@@ -90,23 +90,4 @@ func splitJSON(data []byte, document text.Span) []text.Span {
 		values = append(values, text.Span{Start: start, End: end})
 		start = end
 	}
-}
-
-// valueEnd returns the offset after the JSON object or array at start.
-func valueEnd(data []byte, start int) int {
-	depth := 0
-	for i := start; i < len(data); i++ {
-		switch data[i] {
-		case '"':
-			i = quoteEnd(data, i) - 1
-		case '{', '[':
-			depth++
-		case '}', ']':
-			depth--
-			if depth == 0 {
-				return i + 1
-			}
-		}
-	}
-	return len(data)
 }

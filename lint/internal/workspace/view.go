@@ -46,5 +46,10 @@ func (w *Workspace) Alone(f File) *View {
 	return v
 }
 
+// Fork returns the same view for another goroutine.
+func (v *View) Fork() *View {
+	return &View{workspace: v.workspace, file: v.file, dir: v.dir, alone: v.alone, build: v.build}
+}
+
 // Path returns the path that the file has in the workspace's answers.
 func (v *View) Path() string { return filepath.ToSlash(v.file.Abs) }
