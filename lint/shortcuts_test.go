@@ -50,6 +50,8 @@ spec:
   - hostPath:
       path: /etc/ssl
     name: certificates
+  - name: scratch
+    emptyDir: {}
 `
 
 // manifests returns bulky as a Pod, as a workload and as JSON, and every input of the rules' fixtures.

@@ -20,8 +20,11 @@ var invalidValue = lint.Rule{
 		for mapping, keys := range priorityMappings(o) {
 			// The number comes first, since it may turn out to be the class.
 			for _, key := range []string{k8s.NumberKey, k8s.ValueKey, k8s.ClassKey, k8s.PolicyKey, k8s.DefaultKey} {
+				if !keys.Has(key) {
+					continue
+				}
 				f := mapping.Get(key)
-				if !keys.Has(key) || f.State() != lint.Invalid {
+				if f.State() != lint.Invalid {
 					continue
 				}
 				problem, want := mendValue(p, f)

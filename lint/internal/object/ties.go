@@ -33,15 +33,15 @@ func (o *Object) APIReferences() []Field {
 	if secrets.State() == Templated || slices.ContainsFunc(secrets.Items(), hasName) {
 		references = append(references, secrets)
 	}
-	for _, volume := range lists.items(o.Spec.Get("volumes")) {
+	for _, volume := range lists.items(o.Spec, "volumes") {
 		references = append(references, volumeReferences(volume, lists)...)
 	}
 	for _, key := range k8s.ContainerLists {
-		for _, container := range lists.items(o.Spec.Get(key)) {
-			for _, from := range lists.items(container.Get("envFrom")) {
+		for _, container := range lists.items(o.Spec, key) {
+			for _, from := range lists.items(container, "envFrom") {
 				references = append(references, fieldsSet(from, "configMapRef", "secretRef")...)
 			}
-			for _, variable := range lists.items(container.Get("env")) {
+			for _, variable := range lists.items(container, "env") {
 				references = append(references, fieldsSet(variable.Get("valueFrom"), "configMapKeyRef", "secretKeyRef")...)
 			}
 		}
@@ -55,7 +55,7 @@ func volumeReferences(volume Field, lists listReader) []Field {
 		references = append(references, fieldsSet(driver, "secretRef")...)
 	}
 	// Of the sources of a projected volume, a kubelet can fill in only downwardAPI by itself.
-	for _, projection := range lists.items(volume.Get("projected", "sources")) {
+	for _, projection := range lists.items(volume, "projected", "sources") {
 		references = append(references, fieldsSet(projection, "configMap", "secret", "serviceAccountToken", "clusterTrustBundle", "podCertificate")...)
 	}
 	return references
@@ -75,11 +75,12 @@ func fieldsSet(mapping Field, keys ...string) []Field {
 // A listReader reads each list once, however many aliases lead to it.
 type listReader map[source.Node]bool
 
-func (seen listReader) items(list Field) []Field {
-	node := list.Node().Target()
+// items returns the items of the list at a path of keys.
+func (seen listReader) items(mapping Field, path ...string) []Field {
+	node := mapping.Node().Get(path...).Target()
 	if !node.IsList() || seen[node] {
 		return nil
 	}
 	seen[node] = true
-	return list.Items()
+	return mapping.Get(path...).Items()
 }

@@ -3,8 +3,8 @@ package skim
 import "bytes"
 
 // tellingVolumes returns the length of that start of a list of volumes which tells as
-// much about a Pod as the whole list. Of a list of the node's own directories, the
-// first one does. Any other volume may need an API server.
+// much about a Pod as the whole list. If all lie on the node, that ends with the first
+// hostPath. Any other volume may need an API server.
 func tellingVolumes(volumes []byte) int {
 	itemStart, _, isList := bytes.Cut(volumes, []byte("- "))
 	if !isList || len(bytes.TrimLeft(itemStart, " ")) > 0 {
@@ -18,7 +18,7 @@ func tellingVolumes(volumes []byte) int {
 		entry := bytes.TrimLeft(line, " -")
 		column := len(line) - len(entry)
 		key, value, _ := bytes.Cut(entry, []byte(":"))
-		if !isKeyOfHostPath(string(key)) || bytes.IndexByte(value, ':') >= 0 {
+		if !isKeyOfLocalVolume(string(key)) || bytes.IndexByte(value, ':') >= 0 {
 			return len(volumes)
 		}
 		startsItem := column > dash && line[dash] == '-'
@@ -30,9 +30,17 @@ func tellingVolumes(volumes []byte) int {
 		}
 		offset += len(line)
 	}
+	if !bytes.Contains(volumes, []byte("hostPath")) {
+		return 0
+	}
 	return telling
 }
 
-func isKeyOfHostPath(key string) bool {
-	return key == "name" || key == "hostPath" || key == "path" || key == "type"
+func isKeyOfLocalVolume(key string) bool {
+	switch key {
+	case "name", "hostPath", "path", "type", "emptyDir", "medium", "sizeLimit":
+		return true
+	default:
+		return false
+	}
 }

@@ -53,7 +53,9 @@ func (o *outline) read(data []byte) bool {
 	if !isPlainASCII(data) {
 		return false
 	}
-	o.open = make([]block, 0, 16)
+	const usualCount = 8
+	o.open = make([]block, 0, usualCount)
+	o.bulk = make([]bulkField, 0, usualCount)
 	o.needsValue = true
 	for o.thisLine < len(data) {
 		o.nextLine = text.NextLine(data, o.thisLine)

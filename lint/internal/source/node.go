@@ -94,7 +94,16 @@ func (n Node) Value() string {
 // Templated reports whether n is a scalar with a placeholder in it.
 func (n Node) Templated() bool {
 	value := n.Value()
-	return strings.Contains(value, text.Filler) || strings.Contains(value, "{{") || strings.Contains(value, "${")
+	for i := range len(value) { // values are short, so one pass is much faster than three searches
+		if value[i] != '{' && value[i] != text.Filler[0] {
+			continue
+		}
+		followsOpener := i > 0 && (value[i-1] == '{' || value[i-1] == '$')
+		if (value[i] == '{' && followsOpener) || strings.HasPrefix(value[i:], text.Filler) {
+			return true
+		}
+	}
+	return false
 }
 
 // Display returns [Node.Value] with the placeholders as they are written.

@@ -67,7 +67,11 @@ func (t *Text) Without(spans []Span) *Text {
 	if len(spans) == 0 {
 		return t
 	}
-	b := t.Derive(t.All())
+	size := len(t.Bytes)
+	for _, s := range spans {
+		size -= s.End - s.Start
+	}
+	b := Builder{text: &Text{Parent: t, Within: t.All(), Bytes: make([]byte, 0, size), pieces: make([]piece, 0, len(spans)+1)}}
 	done := 0
 	for _, s := range spans {
 		b.Copy(Span{done, s.Start})

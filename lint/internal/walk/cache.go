@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"bytes"
 	"os"
 	"sync"
 	"syscall"
@@ -43,12 +42,8 @@ func (c *Cache) get(abs string) []byte {
 	return c.older[abs]
 }
 
-// put keeps a copy of a file's content, if that is small.
+// put keeps the content of a file that is not above [largestCached]. It must not be changed.
 func (c *Cache) put(abs string, data []byte) {
-	if len(data) > largestCached {
-		return
-	}
-	data = bytes.Clone(data)
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.newer == nil || c.size > generationSize {
@@ -79,7 +74,7 @@ func (c *Cache) ReadFile(abs string, limit int64) ([]byte, error) {
 		return nil, ErrTooLarge
 	}
 	data, err := readOpened(f, info)
-	if err == nil {
+	if err == nil && len(data) <= largestCached {
 		c.put(abs, data)
 	}
 	return data, err

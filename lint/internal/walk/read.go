@@ -34,7 +34,7 @@ type reader struct {
 	memory *semaphore.Weighted
 }
 
-// read loads a file, once there is memory for it.
+// read loads a file, once there is memory for it. The data is the caller's own.
 func (r reader) read(e Entry) loaded {
 	file := loaded{Entry: e}
 	if e.Err != nil || e.Skipped != "" {
@@ -90,8 +90,8 @@ func (r reader) load(file *loaded) error {
 	file.weight = min(size, inFlight)
 	_ = r.memory.Acquire(context.Background(), file.weight) // fails only with its context
 	file.data, err = readOpened(f, info)
-	if err == nil && info.Mode().IsRegular() {
-		r.cache.put(file.Abs, file.data)
+	if err == nil && info.Mode().IsRegular() && len(file.data) <= largestCached {
+		r.cache.put(file.Abs, bytes.Clone(file.data))
 	}
 	return err
 }
