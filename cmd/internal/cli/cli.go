@@ -20,14 +20,6 @@ const (
 	exitTrouble  = 2
 )
 
-// Syntax trees live for a moment, so the heap is tiny unless a huge file is in it.
-// The ballast keeps the collector from running all the time in the first case, and
-// takes no real memory. The percentage bounds the overhead in the second.
-const (
-	ballastSize = 24 << 20
-	gcPercent   = 50
-)
-
 // An app is one run of the program.
 type app struct {
 	version string
@@ -43,11 +35,7 @@ type app struct {
 // Main runs the program with the process's arguments and returns its exit code.
 // The version may be "", in which case the module's is taken.
 func Main(version string) int {
-	ballast := make([]byte, ballastSize)
-	defer runtime.KeepAlive(ballast)
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(gcPercent)
-	}
+	defer runtime.KeepAlive(tuneCollector())
 
 	a := &app{
 		version: versionOf(version),

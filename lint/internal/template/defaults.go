@@ -2,7 +2,6 @@ package template
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -18,10 +17,10 @@ const (
 
 var (
 	// Each of these matches a tag whose result is a default, and has its literal as a group.
-	defaultForms = []*regexp.Regexp{
-		regexp.MustCompile(`\|\s*default\s+` + quotedName + keepsText),
-		regexp.MustCompile(`\|\s*(?:default|d)\(\s*` + quotedName + `(?:\s*,\s*[Tt]rue)?\s*\)` + keepsText),
-		regexp.MustCompile(`^\{\{-?\s*(?:with\s+|\$\w+\s*:?=\s*)?\(?default\s+` + quotedName + `[^|]*` + keepsText),
+	defaultForms = []pattern.Pattern{
+		pattern.Lazy(`\|\s*default\s+` + quotedName + keepsText),
+		pattern.Lazy(`\|\s*(?:default|d)\(\s*` + quotedName + `(?:\s*,\s*[Tt]rue)?\s*\)` + keepsText),
+		pattern.Lazy(`^\{\{-?\s*(?:with\s+|\$\w+\s*:?=\s*)?\(?default\s+` + quotedName + `[^|]*` + keepsText),
 	}
 	keyBeforeValue = pattern.Lazy(`^[\s-]*["']?([\w.-]+)["']?:\s+["']?$`)
 	endOfValue     = pattern.Lazy(`^["']?(\s*$|\s+#)`)
@@ -48,7 +47,7 @@ func defaultIn(tag []byte) (text.Span, bool) {
 		return text.Span{}, false
 	}
 	for _, form := range defaultForms {
-		if match := form.FindSubmatchIndex(tag); match != nil {
+		if match := form().FindSubmatchIndex(tag); match != nil {
 			return text.Span{Start: match[2], End: match[3]}, true
 		}
 	}
