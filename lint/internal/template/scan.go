@@ -128,7 +128,8 @@ func (s *scanner) yieldStatements(t tag, yield func(tag) bool) bool {
 }
 
 func (s *scanner) delimited(at int) (tag, bool) {
-	for n, d := range dialects {
+	for n := range dialects {
+		d := &dialects[n]
 		if s.data[at+1] != d.open[1] || !bytes.HasPrefix(s.data[at:], []byte(d.open)) {
 			continue
 		}
