@@ -6,13 +6,15 @@ import (
 	"syscall"
 )
 
-// A Cache keeps the small files that were read last. A file is read for its own sake
-// and for each question about its directory, all at about the same time. The zero
-// Cache is ready to use, and it is safe for concurrent use.
+// A Cache keeps the small files that were read last, and the listings of directories. A
+// file is read for its own sake and for each question about its directory, all at about
+// the same time. The zero Cache is ready to use, and it is safe for concurrent use.
 type Cache struct {
 	mu           sync.Mutex
 	newer, older map[string][]byte // by absolute path
 	size         int               // of the newer
+
+	listings listings
 }
 
 const (
@@ -23,8 +25,9 @@ const (
 	entrySize = 200
 )
 
-// Clear forgets all files.
+// Clear forgets all files and directories.
 func (c *Cache) Clear() {
+	c.listings.clear()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.newer = nil
@@ -73,7 +76,7 @@ func (c *Cache) ReadFile(abs string, limit int64) ([]byte, error) {
 	if info.Size() > limit {
 		return nil, ErrTooLarge
 	}
-	data, err := readOpened(f, info)
+	data, err := readOpened(f, info, nil)
 	if err == nil && len(data) <= largestCached {
 		c.put(abs, data)
 	}

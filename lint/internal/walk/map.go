@@ -24,7 +24,7 @@ type job[T any] struct {
 // Map reads the entries and calls work for each, on all cores. It yields the
 // results in the order of the entries. Once ctx is done no new file is started,
 // and the results of those already started are still yielded.
-func Map[T any](ctx context.Context, entries iter.Seq[Entry], cache *Cache, work func(Entry, []byte) T) iter.Seq[T] {
+func Map[T any](ctx context.Context, entries iter.Seq[Entry], cache *Cache, use Use, work func(Entry, []byte) T) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
@@ -32,9 +32,9 @@ func Map[T any](ctx context.Context, entries iter.Seq[Entry], cache *Cache, work
 		toDo := make(chan job[T], ahead)
 		inOrder := make(chan job[T], ahead)
 		go queue(ctx, entries, toDo, inOrder)
-		r := reader{cache: cache, memory: semaphore.NewWeighted(inFlight)}
+		memory := semaphore.NewWeighted(inFlight)
 		for range runtime.GOMAXPROCS(0) {
-			go serve(ctx, toDo, r, work)
+			go serve(ctx, toDo, &reader{cache: cache, use: use, memory: memory}, work)
 		}
 
 		for j := range inOrder {
@@ -66,7 +66,7 @@ func queue[T any](ctx context.Context, entries iter.Seq[Entry], toDo, inOrder ch
 }
 
 // serve is one worker.
-func serve[T any](ctx context.Context, toDo <-chan job[T], r reader, work func(Entry, []byte) T) {
+func serve[T any](ctx context.Context, toDo <-chan job[T], r *reader, work func(Entry, []byte) T) {
 	for j := range toDo {
 		if ctx.Err() == nil {
 			file := r.read(j.entry)

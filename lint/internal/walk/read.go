@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"sync"
 
 	"golang.org/x/sync/semaphore"
@@ -28,19 +29,31 @@ type loaded struct {
 	weight int64 // what it holds of the workers' memory
 }
 
-// A reader loads the files of one walk.
+// A Use is what some work may do with the data of a file.
+type Use int
+
+// The uses.
+const (
+	Own    Use = iota // keep it, or change it
+	Share             // keep it
+	Borrow            // only read it, until the work returns
+)
+
+// A reader loads the files of one worker.
 type reader struct {
 	cache  *Cache
+	use    Use
 	memory *semaphore.Weighted
+	buffer []byte // of the last file that was borrowed
 }
 
-// read loads a file, once there is memory for it. The data is the caller's own.
-func (r reader) read(e Entry) loaded {
+// read loads a file, once there is memory for it.
+func (r *reader) read(e Entry) loaded {
 	file := loaded{Entry: e}
 	if e.Err != nil || e.Skipped != "" {
 		return file
 	}
-	file.data = bytes.Clone(r.cache.get(e.Abs))
+	file.data = r.copyIfOwned(r.cache.get(e.Abs))
 	if file.data == nil {
 		file.Err = r.load(&file)
 	}
@@ -60,7 +73,7 @@ func (r reader) read(e Entry) loaded {
 }
 
 // load fills in the data. Of a large file that is binary or unrelated it reads only the start.
-func (r reader) load(file *loaded) error {
+func (r *reader) load(file *loaded) error {
 	f, err := os.OpenFile(file.Abs, file.flags, 0)
 	if err != nil {
 		return err
@@ -89,11 +102,22 @@ func (r reader) load(file *loaded) error {
 	}
 	file.weight = min(size, inFlight)
 	_ = r.memory.Acquire(context.Background(), file.weight) // fails only with its context
-	file.data, err = readOpened(f, info)
-	if err == nil && info.Mode().IsRegular() && len(file.data) <= largestCached {
-		r.cache.put(file.Abs, bytes.Clone(file.data))
+	file.data, err = readOpened(f, info, r.buffer)
+	switch {
+	case r.use == Borrow:
+		r.buffer = file.data
+	case err == nil && info.Mode().IsRegular() && len(file.data) <= largestCached:
+		r.cache.put(file.Abs, r.copyIfOwned(file.data))
 	}
 	return err
+}
+
+// copyIfOwned keeps the cache's data apart from that which the work may change.
+func (r *reader) copyIfOwned(data []byte) []byte {
+	if r.use == Own {
+		return bytes.Clone(data)
+	}
+	return data
 }
 
 // smallFile is the size below which a file is read at once.
@@ -112,12 +136,13 @@ func (e Entry) glance(f *os.File, size int64) string {
 	return e.Unrelated(buffer[:size])
 }
 
-// readOpened reads all of a file that is not above [MaxFile].
-func readOpened(f *os.File, info fs.FileInfo) ([]byte, error) {
+// readOpened reads all of a file that is not above [MaxFile]: into a buffer, if that has room.
+func readOpened(f *os.File, info fs.FileInfo, buffer []byte) ([]byte, error) {
 	if !info.Mode().IsRegular() || info.Size() == 0 {
 		return ReadStream(f)
 	}
-	data := make([]byte, info.Size())
+	size := int(info.Size())
+	data := slices.Grow(buffer[:0], size)[:size]
 	length, err := io.ReadFull(f, data)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = nil // it has become shorter

@@ -2,12 +2,14 @@
 package walk
 
 import (
+	"context"
 	"hash/maphash"
 	"io/fs"
 	"iter"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/git"
@@ -17,6 +19,7 @@ import (
 type Options struct {
 	Dir      string // the absolute working directory
 	Git      *git.Client
+	Cache    *Cache
 	Exclude  Globs
 	Flat     bool // no subdirectories
 	Unhidden bool // no dot files
@@ -67,7 +70,7 @@ func (w *walker) root(path string) bool {
 		e.Err = err
 	case info.IsDir():
 		e.Base = e.Abs
-		return w.directory(e, w.Git.Ignored(e.Real))
+		return w.directory(e, w.ignoredUnder(e))
 	default:
 		e.Named = true
 		return w.file(e)
@@ -75,8 +78,43 @@ func (w *walker) root(path string) bool {
 	return w.yield(e)
 }
 
+// ignoredUnder returns what git ignores under a directory that was given. Git takes about
+// as long to say as listing the tree does, so that is done meanwhile.
+func (w *walker) ignoredUnder(dir Entry) git.Paths {
+	if w.Flat {
+		return w.Git.Ignored(dir.Real)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	var group sync.WaitGroup
+	defer group.Wait()
+	defer stop()
+	group.Go(func() { w.listAhead(ctx, dir.Abs) })
+	return w.Git.Ignored(dir.Real)
+}
+
+// listAhead lists the directories at and under one, for as long as ctx lasts and the
+// cache has room. It reports whether both still hold.
+func (o Options) listAhead(ctx context.Context, dir string) bool {
+	if ctx.Err() != nil {
+		return false
+	}
+	children, _ := o.Cache.ReadDir(dir) // the walk reports an error when it gets there
+	if _, kept := o.Cache.listings.get(dir); !kept {
+		return false
+	}
+	for _, child := range children {
+		if !child.IsDir() || isLeftOut(child) || !o.wants(child) {
+			continue
+		}
+		if below := join(dir, child.Name()); !o.Exclude.Match(below) && !o.listAhead(ctx, below) {
+			return false
+		}
+	}
+	return true
+}
+
 func (w *walker) directory(dir Entry, ignored git.Paths) bool {
-	children, err := os.ReadDir(dir.Abs)
+	children, err := w.Cache.ReadDir(dir.Abs)
 	if err != nil {
 		dir.Err = err
 		return w.yield(dir)
@@ -106,7 +144,7 @@ func (o Options) wants(child fs.DirEntry) bool {
 
 func (w *walker) child(e Entry, child fs.DirEntry, ignored git.Paths) bool {
 	switch {
-	case child.Name() == ".git", child.IsDir() && Foreign(child.Name()):
+	case isLeftOut(child):
 		e.Skipped = "a walk leaves it out"
 	case ignored[e.Real]:
 		e.Skipped = "git ignores it"
@@ -125,6 +163,10 @@ func (w *walker) child(e Entry, child fs.DirEntry, ignored git.Paths) bool {
 		e.Skipped = "it is not a regular file or a link to one"
 	}
 	return w.yield(e)
+}
+
+func isLeftOut(child fs.DirEntry) bool {
+	return child.Name() == ".git" || (child.IsDir() && Foreign(child.Name()))
 }
 
 func leadsToFile(path string) bool {

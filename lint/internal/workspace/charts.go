@@ -59,7 +59,7 @@ func (c chartFiles) ReadDir(name string) ([]fs.DirEntry, error) {
 	if _, err := c.stat(abs); err != nil {
 		return nil, walk.FileError(name, err)
 	}
-	return os.ReadDir(abs)
+	return c.workspace.cache.ReadDir(abs)
 }
 
 func (c chartFiles) ReadFile(name string) ([]byte, error) {

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -108,7 +107,7 @@ func namesInstaller(abs string) bool {
 // filesUnder returns the regular files in a directory, and in those up to some levels below it. It
 // follows no link, and asks git nothing: that would take longer than checking one file does.
 func (w *Workspace) filesUnder(dir string, depth int) []string {
-	children, _ := os.ReadDir(dir) // what cannot be listed installs nothing
+	children, _ := w.cache.ReadDir(dir) // what cannot be listed installs nothing
 	var files []string
 	for _, child := range children {
 		abs := dir + string(filepath.Separator) + child.Name()

@@ -21,8 +21,8 @@ func (w *Workspace) readInventory() (*catalogue, error) {
 	if len(w.Inventory) == 0 {
 		return inventory, nil
 	}
-	entries := walk.Files(w.Inventory, walk.Options{Dir: w.Dir, Git: &w.git})
-	for definitions := range walk.Map(context.Background(), entries, &w.recent, w.readInventoryFile) {
+	entries := walk.Files(w.Inventory, walk.Options{Dir: w.Dir, Git: &w.git, Cache: &w.cache})
+	for definitions := range walk.Map(context.Background(), entries, &w.cache, walk.Share, w.readInventoryFile) {
 		if definitions.Err != nil {
 			return nil, fmt.Errorf("reading the cluster's classes: %w", definitions.Err)
 		}

@@ -145,7 +145,7 @@ type kustomizationIndex struct {
 func (t *tree) readIndex() *kustomizationIndex {
 	w := t.workspace
 	index := &kustomizationIndex{users: map[string][]string{}}
-	options := walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude, Unhidden: true, Names: facts.KustomizationNames}
+	options := walk.Options{Dir: w.Dir, Git: &w.git, Cache: &w.cache, Exclude: w.Exclude, Unhidden: true, Names: facts.KustomizationNames}
 	for e := range walk.Files([]string{filepath.FromSlash(t.root)}, options) {
 		dir := path.Dir(filepath.ToSlash(e.Abs))
 		if e.Skipped != "" || e.Err != nil || t.kustomizationIn(dir) == nil {

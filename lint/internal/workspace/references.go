@@ -63,5 +63,5 @@ func (w *Workspace) readFile(abs string) ([]byte, error) {
 	if data, overlaid := w.overlay[abs]; overlaid {
 		return data, nil
 	}
-	return w.recent.ReadFile(abs, source.MaxDocument)
+	return w.cache.ReadFile(abs, source.MaxDocument)
 }

@@ -70,7 +70,7 @@ type common struct {
 
 	seed         maphash.Seed
 	definitions  once.Map[content, facts.Definitions]
-	recent       walk.Cache
+	cache        walk.Cache
 	directories  directoryMemory
 	uncheckedOut once.Map[string, uncheckedOut] // by the root of a work tree
 }
@@ -127,9 +127,9 @@ type File struct {
 // does. Each has the content that it had at some time since the walk began.
 func Walk[T any](ctx context.Context, w *Workspace, paths []string, work func(walk.Entry, []byte) T) iter.Seq[T] {
 	return func(yield func(T) bool) {
-		w.recent.Clear()
-		entries := walk.Files(paths, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude, AnyName: true})
-		walk.Map(ctx, entries, &w.recent, work)(yield)
+		w.cache.Clear()
+		entries := walk.Files(paths, walk.Options{Dir: w.Dir, Git: &w.git, Cache: &w.cache, Exclude: w.Exclude, AnyName: true})
+		walk.Map(ctx, entries, &w.cache, walk.Own, work)(yield)
 	}
 }
 
@@ -191,10 +191,14 @@ func (w *Workspace) definitionsIn(f File) facts.Definitions {
 }
 
 // readArea calls read for each file in an area, on all cores, and yields the
-// results. A file that cannot be read has no data.
+// results. A file that cannot be read has no data. The results must not refer to the data.
 func readArea[T any](w *Workspace, a area, read func(File) T) iter.Seq[T] {
-	entries := walk.Files([]string{a.dir}, walk.Options{Dir: w.Dir, Git: &w.git, Exclude: w.Exclude, Flat: !a.deep, Unhidden: true})
-	return walk.Map(context.Background(), entries, &w.recent, func(e walk.Entry, data []byte) T {
+	entries := walk.Files([]string{a.dir}, walk.Options{Dir: w.Dir, Git: &w.git, Cache: &w.cache, Exclude: w.Exclude, Flat: !a.deep, Unhidden: true})
+	use := walk.Share
+	if a.deep {
+		use = walk.Borrow // the cache would drop most of a tree before it is wanted again
+	}
+	return walk.Map(context.Background(), entries, &w.cache, use, func(e walk.Entry, data []byte) T {
 		if replaced, ok := w.overlay[e.Abs]; ok {
 			data = replaced
 		}
