@@ -76,8 +76,8 @@ func IsKubeletDirectory(directory string) bool {
 }
 
 func isAppliedDirectory(directory string) bool {
-	hasParent := func(name string) bool { return strings.Contains(directory, name) }
-	if !slices.ContainsFunc([]string{"kubernetes/", "k0s/", "server/"}, hasParent) {
+	hasName := func(name string) bool { return strings.Contains(directory, name) }
+	if !slices.ContainsFunc([]string{"manifests", "kubernetes/addons"}, hasName) {
 		return false // the usual case, which spares the pattern
 	}
 	return appliedDirectory().MatchString(path.Clean("/"+directory) + "/")

@@ -127,7 +127,13 @@ func (s *scanner) yieldStatements(t tag, yield func(tag) bool) bool {
 	return true
 }
 
+// continuesOpening holds the second bytes of all dialects' openings.
+var continuesOpening = [256]bool{'{': true, '%': true, '#': true}
+
 func (s *scanner) delimited(at int) (tag, bool) {
+	if !continuesOpening[s.data[at+1]] {
+		return tag{}, false
+	}
 	for n := range dialects {
 		d := &dialects[n]
 		if s.data[at+1] != d.open[1] || !bytes.HasPrefix(s.data[at:], []byte(d.open)) {
