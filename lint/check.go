@@ -81,6 +81,7 @@ func (l *Linter) newCheck(f File, file workspace.File, prove proveFunc) *check {
 	c.file.Filter = l.documents
 	if c.skipsBulk {
 		c.file.Filter = l.shortcuts.DocumentsAndBulk
+		c.file.ItemFilter = l.shortcuts.ItemsAndBulk
 	}
 	c.locator = locate.New(f.Path, c.file.Data)
 	c.inChart = c.checkChart(c.file)

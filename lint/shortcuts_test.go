@@ -155,6 +155,25 @@ func TestShortcutsChangeNoFinding(t *testing.T) {
 	}
 }
 
+func TestShortcutsChangeNoFindingInALargeList(t *testing.T) {
+	const yurt = `- apiVersion: apps.openyurt.io/v1alpha1
+  kind: YurtStaticSet
+  spec:
+    template:
+      spec:
+        containers:
+        - image: hub
+        volumes:
+        - secret: {secretName: token}
+`
+	pod := "- " + strings.ReplaceAll(bulky, "\n", "\n  ") + "  priorityClass: batch\n"
+	const pods = 3000 // enough for the List to be read item by item
+	list := "kind: List\nitems:\n" + strings.Repeat(pod, pods) + yurt
+	if findings := sameFindings(t)(t, list); findings <= pods {
+		t.Errorf("only %d findings were compared", findings)
+	}
+}
+
 // The workload never mentions priority, and its tolerations are part of its bulk.
 const tolerant = `apiVersion: apps/v1
 kind: DaemonSet

@@ -33,7 +33,7 @@ func (r *Reading) document(whole *text.Text, origin Origin) {
 	if skim.Describes(whole.Bytes) {
 		return
 	}
-	worth, unneeded := r.file.Filter(whole.Bytes)
+	worth, unneeded := r.file.filterFor(origin)(whole.Bytes)
 	if !worth && !origin.mayBePatch() {
 		if origin.Embedded() {
 			r.passOver(whole)

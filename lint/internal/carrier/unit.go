@@ -22,10 +22,20 @@ type File struct {
 	Frozen error  // the reason why it must not be edited, if there is one
 	Route  k8s.Route
 	Filter Filter
+	// ItemFilter, if set, is the filter for the items of a large List that is not given to a kubelet.
+	ItemFilter Filter
 }
 
 // A Filter tells whether a document is worth parsing, and which of its lines are not.
 type Filter func(data []byte) (worth bool, unneeded []text.Span)
+
+func (f *File) filterFor(origin Origin) Filter {
+	isItemOfDump := origin.List != "" && !origin.Embedded() && !origin.Route.Static()
+	if isItemOfDump && f.ItemFilter != nil {
+		return f.ItemFilter
+	}
+	return f.Filter
+}
 
 // An Origin is what a document's surroundings say about it.
 type Origin struct {

@@ -46,7 +46,8 @@ func mayHaveTags(data []byte) bool {
 // bulk returns the lines of a document that no rule is about. Without them their keys
 // are absent or empty, but for a Pod's volumes, of which those that tell something are left. It
 // returns nothing unless the document is JSON or [WellFormed], and is no template.
-func (s Shortcuts) bulk(data []byte, found scanner) []text.Span {
+// A document that has one of the signs ofStaticPod may hold one.
+func (s Shortcuts) bulk(data []byte, found scanner, ofStaticPod Signs) []text.Span {
 	if mayHaveTags(data) {
 		return nil
 	}
@@ -54,7 +55,7 @@ func (s Shortcuts) bulk(data []byte, found scanner) []text.Span {
 	if len(fields) == 0 {
 		return nil
 	}
-	mayBeStatic := found.signs.Any(Pod | Payload)
+	mayBeStatic := found.signs.Any(ofStaticPod)
 	if mayBeStatic && slices.ContainsFunc(k8s.IdleWords, func(word string) bool { return text.Has(data, word) }) {
 		return nil // its commands tell whether it is static
 	}

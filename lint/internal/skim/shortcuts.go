@@ -44,7 +44,7 @@ func Having(wanted Signs) func(data []byte) (worth bool, unneeded []text.Span) {
 		if !found.signs.Any(wanted) {
 			return false, nil
 		}
-		return true, Shortcuts{}.bulk(data, found)
+		return true, Shortcuts{}.bulk(data, found, Pod|Payload)
 	}
 }
 
@@ -55,11 +55,21 @@ func (s Shortcuts) Documents(data []byte) (worth bool, unneeded []text.Span) {
 
 // DocumentsAndBulk is a filter that also passes over the bulk of the others.
 func (s Shortcuts) DocumentsAndBulk(data []byte) (worth bool, unneeded []text.Span) {
+	return s.withBulk(data, Pod|Payload)
+}
+
+// ItemsAndBulk is like [Shortcuts.DocumentsAndBulk], for the items of a List. A Pod that is
+// an item is not static, so nothing is kept for the sake of telling.
+func (s Shortcuts) ItemsAndBulk(data []byte) (worth bool, unneeded []text.Span) {
+	return s.withBulk(data, Payload)
+}
+
+func (s Shortcuts) withBulk(data []byte, ofStaticPod Signs) (worth bool, unneeded []text.Span) {
 	found := locateSigns(data)
 	if !s.matters(data, found.signs) {
 		return false, nil
 	}
-	return true, s.bulk(data, found)
+	return true, s.bulk(data, found, ofStaticPod)
 }
 
 // matters reports whether a document could give a finding. A workload that has none of

@@ -34,7 +34,7 @@ const (
 	Kubelet                      // a kubelet's settings, or a key or a flag that is near one for its shutdown
 	ClassName                    // a key that names a class wherever it is written
 	Pointer                      // the path of a JSON patch that ends in a priority field, or near one
-	Payload                      // text that may be encoded, or may be one of kubeadm's patches
+	Payload                      // a carrier, whose pod may be encoded or may be one of kubeadm's patches
 )
 
 // Any reports whether s has at least one of the given signs.
@@ -246,6 +246,9 @@ func kindSigns(value []byte) Signs {
 		return Workload // a template may choose one
 	}
 	kind := strings.TrimSuffix(string(word), "List")
+	if kind == k8s.YurtStaticSet || kind == k8s.TalosStaticPod {
+		return Pod | Payload
+	}
 	return categorySigns[k8s.KindOf(kind).Category]
 }
 

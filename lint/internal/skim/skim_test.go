@@ -48,7 +48,7 @@ func TestWellFormed(t *testing.T) {
 
 func TestBulk(t *testing.T) {
 	data := []byte("env:\n- a: b\nargs:\n  - priority\nports:\n  - 80\n  - 443\nimage: a\n")
-	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data)))
+	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data), Pod))
 	if diff := cmp.Diff("env:\nargs:\n  - priority\nimage: a\n", string(got.Bytes)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -56,7 +56,7 @@ func TestBulk(t *testing.T) {
 
 func TestBulkOfJSON(t *testing.T) {
 	data := []byte(`{"a": "env", "env": [{"b": "]\""}], "args": ["priority"], "c": {"labels" : {"d": 1}}, "ports": 80}`)
-	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data)))
+	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data), Pod))
 	if diff := cmp.Diff(`{"a": "env", "env": [], "args": ["priority"], "c": {"labels" : {}}, "ports": 80}`, string(got.Bytes)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -73,7 +73,7 @@ func FuzzWellFormed(f *testing.F) {
 			return
 		}
 		whole := &text.Text{Bytes: data}
-		for _, input := range []*text.Text{whole, whole.Without(Shortcuts{}.bulk(data, scanner{}))} {
+		for _, input := range []*text.Text{whole, whole.Without(Shortcuts{}.bulk(data, scanner{}, Pod))} {
 			if _, err := source.Parse(input, source.Options{}); err != nil {
 				t.Errorf("%q does not parse: %v", input.Bytes, err)
 			}

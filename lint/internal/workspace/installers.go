@@ -71,11 +71,13 @@ func (w *Workspace) installersIn(a installerArea) []facts.Installer {
 	readsYAML := a.kind == roleTasks || (a.kind == besideOrAbove && len(plainYAML) <= crowded)
 
 	var installers []facts.Installer
-	for _, abs := range files {
+	// The walk is reading these files from the first, so the two meet and neither reads a file again.
+	for _, abs := range slices.Backward(files) {
 		if namesInstaller(abs) || (readsYAML && isYAML(abs)) {
 			installers = append(installers, w.installerAt(abs))
 		}
 	}
+	slices.Reverse(installers)
 	return installers
 }
 
