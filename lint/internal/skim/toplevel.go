@@ -30,8 +30,13 @@ func IsUnrelatedObject(data []byte) bool {
 // all that follows the key.
 func topLevelWord(data []byte, key string) (word string, rest []byte, found bool) {
 	rest, found = bytes.CutPrefix(data[text.AfterBOM(data):], []byte(key))
-	if !found {
-		_, rest, found = bytes.Cut(data, []byte("\n"+key))
+	if found {
+		return string(wordAfter(rest)), rest, true
 	}
-	return string(wordAfter(rest)), rest, found
+	lineBreak := text.Index(data, "\n"+key)
+	if lineBreak < 0 {
+		return "", nil, false
+	}
+	rest = data[lineBreak+1+len(key):]
+	return string(wordAfter(rest)), rest, true
 }

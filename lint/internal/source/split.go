@@ -71,6 +71,9 @@ func hasContent(data []byte) bool {
 // any other document whole.
 func splitJSON(data []byte, document text.Span) []text.Span {
 	data = data[:document.End]
+	if !mayHaveSeveralObjects(data[document.Start:]) {
+		return []text.Span{document}
+	}
 	var values []text.Span
 	start := document.Start
 	for {
@@ -90,4 +93,18 @@ func splitJSON(data []byte, document text.Span) []text.Span {
 		values = append(values, text.Span{Start: start, End: end})
 		start = end
 	}
+}
+
+// mayHaveSeveralObjects reports whether data starts with "{", and has another right after a "}".
+func mayHaveSeveralObjects(data []byte) bool {
+	opensAt := func(offset int) bool { return bytes.HasPrefix(data[text.SkipSpace(data, offset):], []byte("{")) }
+	if !opensAt(0) {
+		return false
+	}
+	for brace := range text.Offsets(data, '}') {
+		if opensAt(brace + 1) {
+			return true
+		}
+	}
+	return false
 }

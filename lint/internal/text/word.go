@@ -9,22 +9,20 @@ import (
 // commonBytes are the bytes that fill manifests, the most frequent first.
 const commonBytes = " etainsorcl\ndpmuhf:gy.bv-/kw"
 
-// Has reports whether data holds a word. [bytes.Contains] stops at each occurrence
-// of the word's first byte. This stops at its rarest one, which in YAML is several
-// times faster.
-func Has(data []byte, word string) bool {
+// Has reports whether data holds a word.
+func Has(data []byte, word string) bool { return Index(data, word) >= 0 }
+
+// Index returns the offset of the first occurrence of a word, or -1. [bytes.Index] stops at
+// each occurrence of the word's first byte. This stops at its rarest one, which in YAML is
+// several times faster.
+func Index(data []byte, word string) int {
 	anchor := rarestByte(word)
-	for at := anchor; at < len(data); at++ {
-		distance := bytes.IndexByte(data[at:], word[anchor])
-		if distance < 0 {
-			return false
-		}
-		at += distance
-		if bytes.HasPrefix(data[at-anchor:], []byte(word)) {
-			return true
+	for start := range Offsets(data[min(anchor, len(data)):], word[anchor]) {
+		if bytes.HasPrefix(data[start:], []byte(word)) {
+			return start
 		}
 	}
-	return false
+	return -1
 }
 
 func rarestByte(word string) int {

@@ -112,19 +112,19 @@ func priorityClass(n int) string {
 // teamClass is the name of the class in the directory of a file.
 func teamClass(n int) string { return fmt.Sprintf("team-%d", n/filesPerDirectory) }
 
-const filesPerDirectory = 100
+const filesPerDirectory = 50
 
-// How many of a hundred files of the usual tree are of each kind. The last
+// How many files in a directory of the usual tree are of each kind. The last
 // is a PriorityClass, and the rest are ConfigMaps.
 const (
-	staticPods         = 2
-	workloadsWithClass = 25
-	plainWorkloads     = 49
+	staticPods         = 1
+	workloadsWithClass = 12
+	plainWorkloads     = 25
 )
 
 // mixed returns a file of the usual tree.
 func mixed(n int) string {
-	switch rank := n % 100; {
+	switch rank := n % filesPerDirectory; {
 	case rank < staticPods:
 		return staticPod(n)
 	case rank < staticPods+workloadsWithClass:
