@@ -20,7 +20,7 @@ type Cache struct {
 const (
 	largestCached = 128 << 10
 	// generationSize is the size at which the newer files become the older.
-	generationSize = 1 << 20
+	generationSize = 512 << 10
 	// entrySize is roughly what an entry takes beside its content.
 	entrySize = 200
 )

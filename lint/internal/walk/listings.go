@@ -15,7 +15,7 @@ type listings struct {
 }
 
 // mostListed bounds the entries that are kept, which take some 100 bytes each.
-const mostListed = 30_000
+const mostListed = 20_000
 
 func (l *listings) clear() {
 	l.mu.Lock()
