@@ -59,10 +59,7 @@ func scan(data []byte) iter.Seq[tag] {
 			if !startsTag[data[i]] {
 				continue
 			}
-			t, ok := s.delimited(i)
-			if !ok {
-				t, ok = s.shellStyle(i)
-			}
+			t, ok := s.tagAt(i)
 			if !ok {
 				continue
 			}
@@ -74,17 +71,19 @@ func scan(data []byte) iter.Seq[tag] {
 	}
 }
 
-// scanDelimited yields the tags that start before end, which is an offset of data, but for a shell's variables and the like.
-// It is much faster than [scan].
+// scanDelimited yields the tags that start before end, which is an offset of data. It passes
+// over some placeholders that have no delimiters, and so is much faster than [scan].
 func scanDelimited(data []byte, end int) iter.Seq[tag] {
 	return func(yield func(tag) bool) {
 		s := scanner{data: data, closer: make([]int, len(dialects))}
 		// Each opening delimiter has one of these two as its first or second byte.
 		brace := cursor{data: data[:end], wanted: '{', at: -1}
 		percent := cursor{data: data[:end], wanted: '%', at: -1}
+		// What looks like a delimiter in a shell's $(…) or ${…} is none.
+		dollar := cursor{data: data[:end], wanted: '$', at: -1}
 		for i := 0; i < end; i++ {
-			i = max(i, min(brace.from(i), percent.from(i))-1)
-			t, ok := s.delimited(i)
+			i = max(i, min(brace.from(i)-1, percent.from(i)-1, dollar.from(i)))
+			t, ok := s.tagAt(i)
 			if !ok {
 				continue
 			}
@@ -112,6 +111,14 @@ func (c *cursor) from(offset int) int {
 		}
 	}
 	return c.at
+}
+
+// tagAt returns the tag that starts at an offset, which is not that of the last byte.
+func (s *scanner) tagAt(at int) (tag, bool) {
+	if t, ok := s.delimited(at); ok {
+		return t, true
+	}
+	return s.shellStyle(at)
 }
 
 // yieldStatements yields a tag once for each of its statements.
