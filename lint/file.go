@@ -40,7 +40,8 @@ func (f File) StandIn() File {
 }
 
 // Walk reads the files at and under the paths, and calls work for each of them on
-// all cores. It yields the results in the same order on every run.
+// all cores. It yields the results in the same order on every run. Each walk reads
+// the disk anew, and work may keep or change the data that it is given.
 //
 // A path that is passed over or cannot be read is given to work too, without
 // data, so that linting it says why. Once ctx is done no new file is started.

@@ -18,8 +18,8 @@ import (
 	"github.com/prioritylint/prioritylint/lint/internal/workspace"
 )
 
-// A Linter checks files. It is safe for concurrent use. It remembers the classes
-// that it finds on disk, so make a new one to see later changes to them.
+// A Linter checks files. It is safe for concurrent use. It remembers what it learns
+// of a file's neighbours, such as their classes, so make a new one to see later changes to them.
 type Linter struct {
 	options   Options
 	workspace *workspace.Workspace

@@ -69,7 +69,10 @@ func (b *Builder) Build(dir string) *Build {
 	})
 }
 
-var errTooLarge = errors.New("it is too deep or too large")
+var (
+	errTooLarge = errors.New("it is too deep or too large")
+	errCycle    = errors.New("it is among its own resources")
+)
 
 // base builds a kustomization that the given ones lead to.
 func (j *job) base(dir string, chain []string) base {
@@ -80,7 +83,8 @@ func (j *job) base(dir string, chain []string) base {
 		return built
 	}
 	built.resources, built.err = j.apply(dir, nil, chain)
-	if !errors.Is(built.err, errTooLarge) { // it may not be, from nearer by
+	dependsOnChain := errors.Is(built.err, errTooLarge) || errors.Is(built.err, errCycle)
+	if !dependsOnChain {
 		j.mu.Lock()
 		j.bases[dir] = built
 		j.mu.Unlock()
@@ -97,7 +101,7 @@ func (j *job) apply(dir string, resources []*resource, chain []string) ([]*resou
 	case k == nil:
 		return nil, fmt.Errorf("%s has no kustomization", path.Base(dir))
 	case slices.Contains(chain, dir):
-		return nil, errors.New("it is among its own resources")
+		return nil, errCycle
 	case len(chain) > maxDepth || j.steps > maxSteps:
 		return nil, errTooLarge
 	case k.Problem != "":
