@@ -62,7 +62,7 @@ func (f Field) Parent() (Field, bool) {
 func (f Field) Name() string { return f.field.Name() }
 
 // Written reports whether the field's key is there, if only with an empty value.
-func (f Field) Written() bool { return f.field.Node().Exists() }
+func (f Field) Written() bool { return f.read().Node().Exists() }
 
 // IsScalar reports whether the field is written, and is no mapping or list.
 func (f Field) IsScalar() bool { return f.read().Node().IsScalar() }

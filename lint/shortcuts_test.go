@@ -81,17 +81,17 @@ func manifests(tb testing.TB) []string {
 	return all
 }
 
-// sameFindings returns a check that the shortcuts make no difference to a text.
+// sameFindings returns a check that the shortcuts make no difference to a text at a path.
 // The check returns how many findings the text has.
-func sameFindings(tb testing.TB) func(*testing.T, string) int {
+func sameFindings(tb testing.TB, path string) func(*testing.T, string) int {
 	tb.Helper()
-	options := lint.Options{Rules: rules.All(), Profiles: []string{"gke"}, OmitEdits: true}
+	options := lint.Options{Rules: rules.All(), Profiles: []string{"gke"}, Static: []string{"static.yaml"}, OmitEdits: true}
 	quick := newLinter(tb, options)
 	full := newLinter(tb, options)
 	full.TakeNoShortcuts()
 	return func(t *testing.T, manifest string) int {
 		t.Helper()
-		f := lint.File{Path: "a.yaml", Data: []byte(manifest)}
+		f := lint.File{Path: path, Data: []byte(manifest)}
 		want := full.Lint(f)
 		got := quick.Lint(f)
 		if got.Err != nil && want.Err == nil {
@@ -135,7 +135,7 @@ func mutate(random *rand.Rand, manifest string) string {
 var mutantsFlag = flag.Int("mutants", 4, "how many damaged copies of each fixture are compared")
 
 func TestShortcutsChangeNoFinding(t *testing.T) {
-	check := sameFindings(t)
+	check := sameFindings(t, "a.yaml")
 	findings := 0
 	for i, manifest := range manifests(t) {
 		// Each has a seed of its own, so that a new fixture changes no other's damage.
@@ -169,8 +169,43 @@ func TestShortcutsChangeNoFindingInALargeList(t *testing.T) {
 	pod := "- " + strings.ReplaceAll(bulky, "\n", "\n  ") + "  priorityClass: batch\n"
 	const pods = 3000 // enough for the List to be read item by item
 	list := "kind: List\nitems:\n" + strings.Repeat(pod, pods) + yurt
-	if findings := sameFindings(t)(t, list); findings <= pods {
+	if findings := sameFindings(t, "a.yaml")(t, list); findings <= pods {
 		t.Errorf("only %d findings were compared", findings)
+	}
+}
+
+func TestShortcutsHeedTheLastOfRepeatedKeys(t *testing.T) {
+	check := sameFindings(t, "a.yaml")
+	for _, first := range []string{"labels: {tier: control-plane}", "labels:\n    tier: control-plane", "'labels':\n    tier: control-plane"} {
+		start := "apiVersion: v1\nkind: Pod\nmetadata:\n  name: etcd\n  " + first
+		const end = "\nspec:\n  containers:\n  - image: etcd\n"
+		if check(t, start+end) != 1 || check(t, start+"\n  labels:\n    app: etcd"+end) != 0 {
+			t.Errorf("%q should make the pod static, unless it is overridden", first)
+		}
+	}
+}
+
+func TestShortcutsKeepTheReferencesOfStaticPodsWithoutAKind(t *testing.T) {
+	const pod = `spec:
+  priorityClassName: system-node-critical
+  priority: 2000001000
+  volumes:
+  - secret: {secretName: token}
+`
+	const asJSON = `{"spec": {"priorityClassName": "system-node-critical", "volumes": [{"secret": {"secretName": "token"}}]}}`
+	const items = 1200 // enough for the List to be read item by item
+	item := "- metadata: {name: etcd} # " + strings.Repeat("-", 1000) + "\n  " + strings.ReplaceAll(pod, "\n", "\n  ") + "\n"
+	for path, test := range map[string]struct {
+		text string
+		want int
+	}{
+		"patches/etcd+strategic.yaml": {pod, 1},
+		"patches/etcd+merge.json":     {asJSON, 1},
+		"static.yaml":                 {"apiVersion: v1\nkind: PodList\nitems:\n" + strings.Repeat(item, items), items},
+	} {
+		if got := sameFindings(t, path)(t, test.text); got != test.want {
+			t.Errorf("%s has %d findings, want %d", path, got, test.want)
+		}
 	}
 }
 
@@ -219,11 +254,15 @@ func TestShortcutsFollowTheKeysOfRules(t *testing.T) {
 }
 
 func TestReadingAnUnlistedKeyIsAnError(t *testing.T) {
-	linter := newLinter(t, lint.Options{Rules: []lint.Rule{tolerationRule("priority")}, OmitEdits: true})
-	result := linter.Lint(lint.File{Path: "a.yaml", Data: []byte(tolerant + "      priority: 0\n")})
-	const want = `a.yaml: the rule toleration reads "tolerations", which its Keys do not list`
-	if result.Err == nil || result.Err.Error() != want {
-		t.Errorf("got %v, want %s", result.Err, want)
+	asksIfWritten := tolerationRule("priority")
+	asksIfWritten.Run = func(p *lint.Pass) { p.Object.Spec.Get("tolerations").Written() }
+	for _, rule := range []lint.Rule{tolerationRule("priority"), asksIfWritten} {
+		linter := newLinter(t, lint.Options{Rules: []lint.Rule{rule}, OmitEdits: true})
+		result := linter.Lint(lint.File{Path: "a.yaml", Data: []byte(tolerant + "      priority: 0\n")})
+		const want = `a.yaml: the rule toleration reads "tolerations", which its Keys do not list`
+		if result.Err == nil || result.Err.Error() != want {
+			t.Errorf("got %v, want %s", result.Err, want)
+		}
 	}
 }
 
@@ -231,6 +270,6 @@ func FuzzShortcuts(f *testing.F) {
 	for _, manifest := range manifests(f)[:40] {
 		f.Add(manifest)
 	}
-	check := sameFindings(f)
+	check := sameFindings(f, "a.yaml")
 	f.Fuzz(func(t *testing.T, manifest string) { check(t, manifest) })
 }

@@ -40,6 +40,9 @@ func (r *Reading) document(whole *text.Text, origin Origin) {
 		}
 		return
 	}
+	if origin.mayBeStaticWithoutKind() {
+		unneeded = nil // the filter sees no Pod, and would leave out its references to API objects
+	}
 	t := whole.Without(unneeded)
 	d := documentReader{Reading: r, origin: origin}
 	d.templated = origin.Conditional || bytes.Contains(t.Bytes, []byte(text.Filler))

@@ -113,6 +113,13 @@ func (o Origin) Destination() string {
 // patches, which matters whatever it says.
 func (o Origin) mayBePatch() bool { return isPatchName(o.name) || isPatchName(o.Destination()) }
 
+// mayBeStaticWithoutKind reports whether the document may be a static pod, or a part of
+// one, although it names no kind. The items of a PodList need none.
+func (o Origin) mayBeStaticWithoutKind() bool {
+	isStaticItem := o.List != "" && o.Route.Static()
+	return isStaticItem || o.mayBePatch()
+}
+
 func isPatchName(file string) bool {
 	_, ok := k8s.ParsePatchName(file)
 	return ok

@@ -34,6 +34,8 @@ type bulkField struct {
 	// start is that of the key's line, or of the value if the key is the first of its
 	// mapping. Without that key there might be no mapping.
 	start int
+	// isInline is set for one whose value is on the line of its key. That is always parsed.
+	isInline bool
 }
 
 var templateTags = [][]byte{[]byte("{{"), []byte("{%"), []byte("{#"), []byte("%{"), []byte("<%")}
@@ -62,6 +64,10 @@ func (s Shortcuts) bulk(data []byte, found scanner, ofStaticPod Signs) []text.Sp
 	unneeded := make([]text.Span, 0, len(fields))
 	kept := map[string]bool{} // a later field with such a key may override that one, and so stays as null
 	for _, field := range fields {
+		if field.isInline {
+			kept[string(field.key)] = true
+			continue
+		}
 		span := text.Span{Start: field.start, End: field.value.End}
 		if kept[string(field.key)] {
 			span = field.value
@@ -93,9 +99,16 @@ func bulkFields(data []byte) []bulkField {
 	return o.bulk
 }
 
-// enterBulk starts a bulk field on the next line, if the key is of that sort.
+// enterBulk takes in the field on this line, if its key is of that sort.
 func (o *outline) enterBulk(key []byte, column int) {
+	if isQuote(key[0]) {
+		key = key[1 : len(key)-1]
+	}
 	if o.inBulk || !isBulkKey(string(key)) {
+		return
+	}
+	if !o.needsValue {
+		o.bulk = append(o.bulk, bulkField{key: key, isInline: true})
 		return
 	}
 	field := bulkField{key: key, column: column, value: text.Span{Start: o.nextLine}, start: o.thisLine}

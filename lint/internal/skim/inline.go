@@ -84,7 +84,7 @@ func scalarLength(s []byte, in context) int {
 	switch {
 	case len(s) == 0:
 		return 0
-	case s[0] == '"' || s[0] == '\'':
+	case isQuote(s[0]):
 		return quotedLength(s)
 	case startsPlainScalar(s, in):
 		return plainLength(s, in)
@@ -92,6 +92,8 @@ func scalarLength(s []byte, in context) int {
 		return 0
 	}
 }
+
+func isQuote(c byte) bool { return c == '"' || c == '\'' }
 
 func startsPlainScalar(s []byte, in context) bool {
 	first := s[0]

@@ -146,9 +146,7 @@ func (o *outline) content(rest []byte, column int) bool {
 	if !isUsableKey(key) || !o.enter(block{column: column}) || !o.value(skipMark(afterKey)) {
 		return false
 	}
-	if o.needsValue {
-		o.enterBulk(key, column)
-	}
+	o.enterBulk(key, column)
 	return true
 }
 
