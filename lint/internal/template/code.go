@@ -2,7 +2,6 @@ package template
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -54,11 +53,15 @@ func (s *summary) addCode(code []byte, in syntax) {
 	}
 	list := tokenise(code)
 	for i, t := range list {
-		switch {
-		case t.isString():
+		if t.isString() {
 			s.addInterpolated(t, in)
-		case !t.isName(), s.addInclusion(list, i, in):
-		case list.at(i-1) != "|" || in == erbTag || in == variableSyntax:
+		}
+		if !t.isName() {
+			continue
+		}
+		includes := s.addInclusion(list, i, in)
+		isFilter := list.at(i-1) == "|" && in != erbTag && in != variableSyntax
+		if !includes && !isFilter {
 			s.addName(t, in)
 		}
 	}
@@ -104,8 +107,8 @@ func (s *summary) addInterpolated(t token, in syntax) {
 
 // addCommand adds what a shell's command substitution uses.
 func (s *summary) addCommand(code []byte) {
-	for _, pattern := range []*regexp.Regexp{shellVariable(), commandName()} {
-		for _, match := range pattern.FindAllSubmatch(code, -1) {
+	for _, name := range []pattern.Pattern{shellVariable, commandName} {
+		for _, match := range name().FindAllSubmatch(code, -1) {
 			s.Names = append(s.Names, string(match[1]))
 		}
 	}

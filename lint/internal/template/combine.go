@@ -8,15 +8,19 @@ type decision struct {
 	branch *branch // nil if none is taken
 }
 
-// mostCombinations bounds the ways in which the conditionals of a document are combined.
-const mostCombinations = 64
+// These bound the ways in which the conditionals of a document are combined.
+const (
+	mostCombinations = 64
+	mostChoices      = 16
+	mostBranches     = 16 // of one choice
+)
 
 // combinations returns the ways to decide the conditionals that hold some of a
 // document's mentions of priority. Those that skip a single one come first, since
 // the others may be too many to list.
 func combinations(document *branch) (all [][]decision) {
 	choices := decisiveChoices(document)
-	choices = choices[:min(len(choices), fewest)]
+	choices = choices[:min(len(choices), mostChoices)]
 	for _, c := range choices {
 		skipping := []decision{{choice: c}}
 		if _, fits := decide(document, skipping); fits {
@@ -39,7 +43,7 @@ func combinations(document *branch) (all [][]decision) {
 
 // extend returns the decisions with each way that a further choice can go.
 func extend(document *branch, decisions []decision, c *choice) (extended [][]decision) {
-	branches := slices.Clip(c.branches[:min(len(c.branches), fewest)])
+	branches := slices.Clip(c.branches[:min(len(c.branches), mostBranches)])
 	for _, b := range append(branches, nil) {
 		longer := append(slices.Clip(decisions), decision{c, b})
 		if _, fits := decide(document, longer); fits {

@@ -19,6 +19,9 @@ type condition struct {
 	negated bool
 }
 
+// holds returns the condition that a subject is true.
+func holds(subject string) condition { return condition{claim: claim{subject: subject}} }
+
 func (c condition) not() condition {
 	c.negated = !c.negated
 	return c
@@ -119,7 +122,7 @@ func splitOn(terms [][]string, word, symbol string) [][]string {
 }
 
 func allOf(operands [][]string) condition {
-	c := condition{claim: claim{subject: strings.Join(slices.Concat(operands...), " ")}}
+	c := holds(strings.Join(slices.Concat(operands...), " "))
 	for _, operand := range operands {
 		c.parts = append(c.parts, readTerms(operand))
 	}
@@ -142,13 +145,13 @@ func equality(left, right []string) condition {
 	}
 	subject := strings.Join(left, " ")
 	if !isLiteral(right) {
-		return condition{claim: claim{subject: subject + " == " + strings.Join(right, " ")}}
+		return holds(subject + " == " + strings.Join(right, " "))
 	}
 	switch strings.ToLower(right[0]) {
 	case "true":
-		return condition{claim: claim{subject: subject}}
+		return holds(subject)
 	case "false", `""`, "''":
-		return condition{claim: claim{subject: subject}}.not()
+		return holds(subject).not()
 	default:
 		return condition{claim: claim{subject: subject, literal: strings.Trim(right[0], "\"'`")}}
 	}
@@ -167,12 +170,13 @@ var opposites = [][2]string{
 	{" is undefined", " is defined"},
 }
 
+// atom reads a test that has no parts, so that it and its opposite have one subject.
 func atom(test string) condition {
-	test = " " + test
+	test = " " + test // so that Go's "ge" and "le", which come first, are words too
 	for _, pair := range opposites {
 		if strings.Count(test, pair[0]) == 1 {
-			return condition{claim: claim{subject: strings.Replace(test, pair[0], pair[1], 1)[1:]}, negated: true}
+			return holds(strings.Replace(test, pair[0], pair[1], 1)[1:]).not()
 		}
 	}
-	return condition{claim: claim{subject: test[1:]}}
+	return holds(test[1:])
 }

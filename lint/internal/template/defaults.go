@@ -57,7 +57,6 @@ func defaultIn(tag []byte) (text.Span, bool) {
 // standsForClass reports whether a tag is the whole value of a key that names a class, or has a
 // line to itself and reads such a key.
 func (tp *Template) standsForClass(p part) bool {
-	const nearby = 200 // bytes; a long line is not searched again for each tag
 	data := tp.source.Bytes
 	before := data[max(0, p.Start-nearby):p.Start]
 	before = before[text.LineStart(before, len(before)):]

@@ -185,7 +185,8 @@ func (d definitions) addRuby(code string) {
 		}
 		value := strings.TrimPrefix(strings.TrimSpace(statement), match[1])
 		// A here-document, a hash or a conditional goes on past its first line.
-		if strings.Contains(value, "<<") || readRuby(statement).role == opens || strings.Count(value, `"`)%2 == 1 {
+		hasOpenQuote := strings.Count(value, `"`)%2 == 1
+		if hasOpenQuote || strings.Contains(value, "<<") || readRuby(statement).role == opens {
 			value = code
 		}
 		d.assign(tokenise([]byte(match[1])), tokenise([]byte(value)), erbTag)

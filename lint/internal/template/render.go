@@ -2,6 +2,7 @@ package template
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strings"
 
@@ -36,16 +37,7 @@ func (tp *Template) render(document *branch, taken map[*branch]bool, o options) 
 	lines := r.split(tp.trimmedParts(document, taken, o))
 	var previous shape // of the last line with content
 	isNested := false  // that line is indented
-	next := 0          // the index of the next such line
-	for i, l := range lines {
-		next = max(next, i+1)
-		for next < len(lines) && !lines[next].hasContent() {
-			next++
-		}
-		var following shape
-		if next < len(lines) {
-			following = lines[next].shape
-		}
+	for l, following := range withFollowing(lines) {
 		switch {
 		case l.hasContent():
 			r.settle(l)
@@ -68,6 +60,26 @@ func (tp *Template) render(document *branch, taken map[*branch]bool, o options) 
 	}
 	r.settleWithin(document)
 	return r.out.Text()
+}
+
+// withFollowing yields each line, and the shape of the next that has content, or nil.
+func withFollowing(lines []line) iter.Seq2[line, shape] {
+	return func(yield func(line, shape) bool) {
+		next := 0
+		for i, l := range lines {
+			next = max(next, i+1)
+			for next < len(lines) && !lines[next].hasContent() {
+				next++
+			}
+			var following shape
+			if next < len(lines) {
+				following = lines[next].shape
+			}
+			if !yield(l, following) {
+				return
+			}
+		}
+	}
 }
 
 func (r *renderer) unsettle(l line) {

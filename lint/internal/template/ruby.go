@@ -66,13 +66,13 @@ func rubyStatements(code string) (statements []string) {
 }
 
 var (
-	rubyGoesOn   = pattern.Lazy(`(&&|\|\||[,(\[=.\\]|\band|\bor)\s*$`)
-	rubyDo       = pattern.Lazy(`\bdo\s*(\|[^|]*\|)?$`)
-	rubyEnds     = pattern.Lazy(`\send$`)
-	rubyEnd      = pattern.Lazy(`^end\b`)
-	rubyAssigned = pattern.Lazy(`^[@\w]+\s*[-+|]*=\s*(if|unless|case|begin)\b`)
-	rubyString   = pattern.Lazy(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'`)
-	rubyOpeners  = []string{"case", "for", "while", "until", "begin", "def"}
+	rubyGoesOn      = pattern.Lazy(`(&&|\|\||[,(\[=.\\]|\band|\bor)\s*$`)
+	rubyDo          = pattern.Lazy(`\bdo\s*(\|[^|]*\|)?$`)
+	rubyTrailingEnd = pattern.Lazy(`\send$`)
+	rubyLeadingEnd  = pattern.Lazy(`^end\b`)
+	rubyAssigned    = pattern.Lazy(`^[@\w]+\s*[-+|]*=\s*(if|unless|case|begin)\b`)
+	rubyString      = pattern.Lazy(`"(\\.|[^"\\])*"|'(\\.|[^'\\])*'`)
+	rubyOpeners     = []string{"case", "for", "while", "until", "begin", "def"}
 )
 
 // readRuby reads one statement.
@@ -83,9 +83,9 @@ func readRuby(code string) statement {
 	bare := rubyString().ReplaceAllString(code, `""`)
 	openBraces := strings.Count(bare, "{") - strings.Count(bare, "}")
 	switch {
-	case rubyEnd().MatchString(code), openBraces < 0:
+	case rubyLeadingEnd().MatchString(code), openBraces < 0:
 		return statement{role: closes}
-	case rubyEnds().MatchString(code):
+	case rubyTrailingEnd().MatchString(code):
 		return statement{role: silent} // it closes what it opens
 	case keyword == "if":
 		return statement{role: opens, test: test}

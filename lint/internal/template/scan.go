@@ -3,7 +3,6 @@ package template
 import (
 	"bytes"
 	"iter"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
@@ -32,12 +31,9 @@ func (d dialect) heedsQuotes() bool {
 	return d.syntax == braces || d.syntax == jinjaStatement || d.syntax == terraformDirective
 }
 
-const (
-	// reach bounds the search for the end of a tag that holds quotes or brackets,
-	// so that unbalanced ones cannot make the scan quadratic.
-	reach           = 4096
-	longestVariable = 128
-)
+// reach bounds the search for the end of a tag that holds quotes or brackets,
+// so that unbalanced ones cannot make the scan quadratic.
+const reach = 4096
 
 // startsTag holds the first bytes of all tags, and of [text.Filler].
 var startsTag = [256]bool{'{': true, '%': true, '<': true, '$': true, '_': true, '#': true, 0xEE: true}
@@ -206,7 +202,7 @@ func balanced(code []byte, left, right byte, delimiter string) int {
 			depth = max(0, depth-1)
 		case c == '\\':
 			i++
-		case c == '"' || c == '\'' || c == '`':
+		case isQuote(c):
 			i = closingQuote(code, i)
 			if i < 0 {
 				return -1
@@ -232,74 +228,4 @@ func closingQuote(code []byte, open int) int {
 		}
 	}
 	return -1
-}
-
-// shellStyle reads ${VAR}, $(VAR), $VAR, {VAR} and __VAR__. It also reads a value
-// that ytt computes, and a placeholder of an outer template.
-func (s *scanner) shellStyle(at int) (tag, bool) {
-	rest := s.data[at:min(len(s.data), at+reach)]
-	first := rest[0]
-	second := rest[1]
-	length := 0
-	switch {
-	case bytes.HasPrefix(rest, []byte(text.Filler)):
-		length = len(text.Filler)
-	case first == '#' && second == '@' && bytes.HasSuffix(s.data[:at], []byte(": ")):
-		length = text.LineEnd(rest, 0)
-	case bytes.HasPrefix(rest, []byte("${{")):
-	case first == '$' && second == '{':
-		length = bracketed(rest, '{', '}')
-	case first == '$' && second == '(':
-		length = bracketed(rest, '(', ')')
-	default:
-		length = variableLength(rest[:min(len(rest), longestVariable)])
-	}
-	s.statements = append(s.statements[:0], statement{role: placeholder})
-	return tag{Span: text.Span{Start: at, End: at + length}}, length > 0
-}
-
-// variableLength returns the length of the $VAR, {VAR} or __VAR__ that data starts with, or 0.
-func variableLength(data []byte) int {
-	switch {
-	case data[0] == '$' && startsName(data[1]):
-		return nameEnd(data, 1, "")
-	case data[0] == '{' && startsName(data[1]):
-		if end := nameEnd(data, 1, "."); bytes.HasPrefix(data[end:], []byte("}")) {
-			return end + len("}")
-		}
-	case bytes.HasPrefix(data, []byte("__")):
-		name, _, isClosed := bytes.Cut(data[len("__"):nameEnd(data, 0, "")], []byte("__"))
-		if isClosed && len(name) > 0 && startsName(name[0]) && name[0] != '_' {
-			return len("__") + len(name) + len("__")
-		}
-	}
-	return 0
-}
-
-func startsName(c byte) bool { return c == '_' || ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') }
-
-// nameEnd returns the offset after the letters, digits, "_" and other given bytes that start at an offset.
-func nameEnd(data []byte, at int, others string) int {
-	for ; at < len(data); at++ {
-		isDigit := '0' <= data[at] && data[at] <= '9'
-		if !startsName(data[at]) && !isDigit && strings.IndexByte(others, data[at]) < 0 {
-			break
-		}
-	}
-	return at
-}
-
-// bracketed returns the length of the ${…} or $(…) that data starts with, or 0.
-// It may span lines if its first line plainly goes on.
-func bracketed(data []byte, left, right byte) int {
-	const start = len("${")
-	lineEnd := max(start, text.LineEnd(data, 0))
-	end := balanced(data[start:lineEnd], left, right, string(right))
-	if end < 0 && strings.IndexByte(`({[,\?|&~`, data[text.TrimmedEnd(data, lineEnd)-1]) >= 0 {
-		end = balanced(data[start:], left, right, string(right))
-	}
-	if end < 0 {
-		return 0
-	}
-	return start + end + 1
 }

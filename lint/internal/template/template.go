@@ -161,11 +161,14 @@ func unopened(tags []tag) (count int) {
 	return count
 }
 
+// nearby is how many bytes beside a tag are looked at, so that a long line is not
+// searched again for each of its tags.
+const nearby = 200
+
 // shapesDocument reports whether a shell-style variable stands for a line, or
 // starts a field's value. One inside a command does neither. Nor does $(VAR)
 // count, since Kubernetes expands that itself.
 func shapesDocument(data []byte, s text.Span) bool {
-	const nearby = 200 // bytes; a long line is not searched again for each variable
 	if data[s.Start+1] == '(' {
 		return false
 	}

@@ -34,10 +34,9 @@ func isQuote(c byte) bool { return c == '"' || c == '\'' || c == '`' }
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-func inWord(c byte) bool {
-	isLetter := ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z')
-	return isLetter || isDigit(c) || strings.IndexByte("_.$@", c) >= 0
-}
+func isLetter(c byte) bool { return ('a' <= c && c <= 'z') || ('A' <= c && c <= 'Z') }
+
+func inWord(c byte) bool { return isLetter(c) || isDigit(c) || strings.IndexByte("_.$@", c) >= 0 }
 
 func (list tokens) at(i int) token {
 	if i < 0 || i >= len(list) {

@@ -37,7 +37,7 @@ func marks(s syntax, tag []byte) (before, after trim) {
 	last := tag[len(tag)-delimiter-1]
 	switch s {
 	case braces, goComment:
-		isNegativeNumber := '0' <= tag[delimiter+1] && tag[delimiter+1] <= '9'
+		isNegativeNumber := isDigit(tag[delimiter+1])
 		return trimIf(first == '-' && !isNegativeNumber, trimAll), trimIf(last == '-', trimAll)
 	case jinjaStatement, jinjaComment:
 		return jinjaMark(first), jinjaMark(last)

@@ -96,7 +96,9 @@ func (t *trimmer) mayBeTrimmed(p part) bool {
 	data := t.source.Bytes
 	next := text.SkipSpace(data, p.End)
 	tagFollows := next < len(data) && startsTag[data[next]]
-	return tagFollows || p.tag.trimsBefore != unmarked || p.tag.trimsAfter != unmarked || p.tag.heedsOptions() || len(t.asWritten) > 1
+	tagPrecedes := len(t.asWritten) > 1
+	isMarked := p.tag.trimsBefore != unmarked || p.tag.trimsAfter != unmarked
+	return tagFollows || tagPrecedes || isMarked || p.tag.heedsOptions()
 }
 
 // endInterval writes the interval at hand. If it lies beside a placeholder that may
