@@ -50,7 +50,8 @@ func priorityMappings(o *lint.Object) iter.Seq2[lint.Field, k8s.Keys] {
 		if o.Role == lint.PolicyRole && !yield(o.Spec, k8s.KarmadaKeys) {
 			return
 		}
-		if !yield(innermostMapping(o)) || o.Role != lint.KubeletRole {
+		wantsMore := yield(innermostMapping(o))
+		if !wantsMore || o.Role != lint.KubeletRole {
 			return
 		}
 		for _, stage := range o.Spec.Get(k8s.ByPriorityKey).Items() {

@@ -43,8 +43,9 @@ func willNotStart(o *lint.Object, fault string) string {
 func reportUnreadablePeriod(p *lint.Pass, period lint.Field) {
 	written, isString := period.Str()
 	_, err := time.ParseDuration(written)
+	isNull := period.Written() && period.State() == lint.Absent
 	// In a fragment, null takes the setting away.
-	isSet := period.State() == lint.Known || (period.Written() && period.State() == lint.Absent && !p.Object.Fragment)
+	isSet := period.State() == lint.Known || (isNull && !p.Object.Fragment)
 	if !isSet || (isString && err == nil) {
 		return
 	}

@@ -16,41 +16,52 @@ var shutdownWithoutGrace = lint.Rule{
 	Roles:    []lint.Role{lint.KubeletRole},
 	Keys:     k8s.ShutdownKeys.Names,
 	Run: func(p *lint.Pass) {
-		o := p.Object
-		if isRefused(o) {
+		if isRefused(p.Object) {
 			return // there is no shutdown at all
 		}
-		report := func(at lint.Field, fault string) { p.Report(lint.Problem{At: at, Message: o.String() + " " + fault}) }
-		list := o.Spec.Get(k8s.ByPriorityKey)
-		for _, entry := range list.Items() {
-			seconds := entry.Get(k8s.SecondsKey)
-			number, known := seconds.Int()
-			isUnset := entry.State() == lint.Known && seconds.State() == lint.Absent
-			if isUnset || (known && number <= 0) {
-				priority := entry.Get(k8s.NumberKey)
-				report(firstWritten(seconds, priority),
-					fmt.Sprintf("gives the stage for priority %s no time, so a shutdown does not wait for its pods", cmp.Or(priority.Text(), "0")))
-			}
-		}
-
-		totalField := o.Spec.Get(k8s.TotalPeriodKey)
-		criticalField := o.Spec.Get(k8s.CriticalPeriodKey)
-		total, totalKnown := periodOf(o, totalField)
-		critical, criticalKnown := periodOf(o, criticalField)
-		gate := o.Spec.Get(k8s.GatesKey, k8s.ShutdownGate)
-		gateOn, _ := gate.Bool()
-		switch {
-		case !totalKnown || !criticalKnown:
-		case total == 0 && gateOn && list.State() == lint.Absent && !o.Fragment:
-			report(gate, fmt.Sprintf("turns the gate %s on and sets no %q, so a shutdown waits for no pod", gate.Name(), k8s.TotalPeriodKey))
-		case total == 0:
-		case critical == 0:
-			report(firstWritten(criticalField, totalField),
-				fmt.Sprintf("gives critical pods 0 s to stop, so a shutdown does not wait for them; set %q", k8s.CriticalPeriodKey))
-		case total-critical < time.Second:
-			report(criticalField, fmt.Sprintf("leaves ordinary pods 0 s to stop, since critical pods get all of the %v in %q", total, k8s.TotalPeriodKey))
-		}
+		reportStagesWithoutTime(p)
+		reportPeriodsWithoutTime(p)
 	},
+}
+
+func reportStagesWithoutTime(p *lint.Pass) {
+	o := p.Object
+	for _, stage := range o.Spec.Get(k8s.ByPriorityKey).Items() {
+		seconds := stage.Get(k8s.SecondsKey)
+		number, known := seconds.Int()
+		isUnset := stage.State() == lint.Known && seconds.State() == lint.Absent
+		if isUnset || (known && number <= 0) {
+			priority := stage.Get(k8s.NumberKey)
+			p.Report(lint.Problem{
+				At: firstWritten(seconds, priority),
+				Message: fmt.Sprintf("%v gives the stage for priority %s no time, so a shutdown does not wait for its pods",
+					o, cmp.Or(priority.Text(), "0")),
+			})
+		}
+	}
+}
+
+func reportPeriodsWithoutTime(p *lint.Pass) {
+	o := p.Object
+	report := func(at lint.Field, fault string) { p.Report(lint.Problem{At: at, Message: o.String() + " " + fault}) }
+	totalField := o.Spec.Get(k8s.TotalPeriodKey)
+	criticalField := o.Spec.Get(k8s.CriticalPeriodKey)
+	total, totalKnown := periodOf(o, totalField)
+	critical, criticalKnown := periodOf(o, criticalField)
+	gate := o.Spec.Get(k8s.GatesKey, k8s.ShutdownGate)
+	gateOn, _ := gate.Bool()
+	lacksStages := o.Spec.Get(k8s.ByPriorityKey).State() == lint.Absent
+	switch {
+	case !totalKnown || !criticalKnown:
+	case total == 0 && gateOn && lacksStages && !o.Fragment:
+		report(gate, fmt.Sprintf("turns the gate %s on and sets no %q, so a shutdown waits for no pod", gate.Name(), k8s.TotalPeriodKey))
+	case total == 0:
+	case critical == 0:
+		report(firstWritten(criticalField, totalField),
+			fmt.Sprintf("gives critical pods 0 s to stop, so a shutdown does not wait for them; set %q", k8s.CriticalPeriodKey))
+	case total-critical < time.Second:
+		report(criticalField, fmt.Sprintf("leaves ordinary pods 0 s to stop, since critical pods get all of the %v in %q", total, k8s.TotalPeriodKey))
+	}
 }
 
 func firstWritten(f, otherwise lint.Field) lint.Field {

@@ -18,7 +18,7 @@ var systemClassWithoutQuota = lint.Rule{
 		f, known := knownClass(o)
 		class := f.Text()
 		namespace := namespaceOf(o)
-		needsQuota := known && k8s.IsSystemClass(class) && namespace != "" && namespace != "kube-system"
+		needsQuota := known && k8s.IsSystemClass(class) && namespace != "" && namespace != k8s.SystemNamespace
 		if !needsQuota || p.Cluster.Covered(namespace, class) {
 			return
 		}

@@ -17,26 +17,38 @@ var undefinedClass = lint.Rule{
 	Roles:    namingRoles,
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
-		o := p.Object
-		for _, f := range o.ClassNames() {
-			name := f.Text()
-			if isPreInstallHook(o) {
-				if class, late := p.Cluster.CreatedLate(name); late {
-					message := fmt.Sprintf("%v is a pre-install hook and names the class %s, which its chart creates only after the hooks, so %s",
-						o, describe(class), refusal(o))
-					p.Report(lint.Problem{At: f, Message: message, Related: locations(class)})
-				}
-			}
-			if !p.Cluster.Complete() || !p.Cluster.Missing(name) || isLeftToAnother(p, f) {
-				continue
-			}
-			message := fmt.Sprintf("%v names the class %q, which neither the cluster nor these files define, so %s", o, name, refusal(o))
-			if nearest, ok := nearestClass(name, p.Cluster.Names()); ok {
-				message += fmt.Sprintf("; did you mean %q?", nearest)
-			}
-			p.Report(lint.Problem{At: f, Message: message})
+		for _, f := range p.Object.ClassNames() {
+			reportLateClass(p, f)
+			reportUndefinedClass(p, f)
 		}
 	},
+}
+
+// reportLateClass reports a Helm hook that runs before the class that it names is created.
+func reportLateClass(p *lint.Pass, f lint.Field) {
+	o := p.Object
+	if !isPreInstallHook(o) {
+		return
+	}
+	if class, late := p.Cluster.CreatedLate(f.Text()); late {
+		message := fmt.Sprintf("%v is a pre-install hook and names the class %s, which its chart creates only after the hooks, so %s",
+			o, describe(class), refusal(o))
+		p.Report(lint.Problem{At: f, Message: message, Related: locations(class)})
+	}
+}
+
+// reportUndefinedClass reports a class that is defined nowhere, if all classes are known.
+func reportUndefinedClass(p *lint.Pass, f lint.Field) {
+	o := p.Object
+	name := f.Text()
+	if !p.Cluster.Complete() || !p.Cluster.Missing(name) || isLeftToAnother(p, f) {
+		return
+	}
+	message := fmt.Sprintf("%v names the class %q, which neither the cluster nor these files define, so %s", o, name, refusal(o))
+	if nearest, ok := nearestClass(name, p.Cluster.Names()); ok {
+		message += fmt.Sprintf("; did you mean %q?", nearest)
+	}
+	p.Report(lint.Problem{At: f, Message: message})
 }
 
 func isPreInstallHook(o *lint.Object) bool {
@@ -59,9 +71,12 @@ func nearestClass(name string, known []string) (string, bool) {
 		return nearest, true
 	}
 	for _, other := range known {
-		if strings.Contains("-"+other+"-", "-"+name+"-") || strings.Contains("-"+name+"-", "-"+other+"-") {
+		if hasParts(other, name) || hasParts(name, other) {
 			return other, true
 		}
 	}
 	return "", false
 }
+
+// hasParts reports whether a name holds another as whole words between its dashes.
+func hasParts(name, parts string) bool { return strings.Contains("-"+name+"-", "-"+parts+"-") }
