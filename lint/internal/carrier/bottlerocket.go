@@ -5,11 +5,10 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/prioritylint/prioritylint/internal/pattern"
-
 	"github.com/pelletier/go-toml/v2/unstable"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/mask"
 	"github.com/prioritylint/prioritylint/lint/internal/source"
 	"github.com/prioritylint/prioritylint/lint/internal/text"

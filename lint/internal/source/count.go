@@ -5,10 +5,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/prioritylint/prioritylint/internal/pattern"
-
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 

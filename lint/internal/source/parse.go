@@ -10,10 +10,9 @@ import (
 	"io"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/pattern"
-
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
