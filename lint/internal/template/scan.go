@@ -55,7 +55,10 @@ func scan(data []byte) iter.Seq[tag] {
 			if !startsTag[data[i]] {
 				continue
 			}
-			t, ok := s.tagAt(i)
+			t, ok := s.delimited(i)
+			if !ok {
+				t, ok = s.shellStyle(i)
+			}
 			if !ok {
 				continue
 			}
@@ -68,7 +71,7 @@ func scan(data []byte) iter.Seq[tag] {
 }
 
 // scanDelimited yields the tags that start before end, which is an offset of data. It passes
-// over some placeholders that have no delimiters, and so is much faster than [scan].
+// over {VAR}, __VAR__ and the like, and so is much faster than [scan].
 func scanDelimited(data []byte, end int) iter.Seq[tag] {
 	return func(yield func(tag) bool) {
 		s := scanner{data: data, closer: make([]int, len(dialects))}
@@ -79,7 +82,10 @@ func scanDelimited(data []byte, end int) iter.Seq[tag] {
 		dollar := cursor{data: data[:end], wanted: '$', at: -1}
 		for i := 0; i < end; i++ {
 			i = max(i, min(brace.from(i)-1, percent.from(i)-1, dollar.from(i)))
-			t, ok := s.tagAt(i)
+			t, ok := s.delimited(i)
+			if data[i] == '$' {
+				t, ok = s.shellStyle(i)
+			}
 			if !ok {
 				continue
 			}
@@ -107,14 +113,6 @@ func (c *cursor) from(offset int) int {
 		}
 	}
 	return c.at
-}
-
-// tagAt returns the tag that starts at an offset, which is not that of the last byte.
-func (s *scanner) tagAt(at int) (tag, bool) {
-	if t, ok := s.delimited(at); ok {
-		return t, true
-	}
-	return s.shellStyle(at)
 }
 
 // yieldStatements yields a tag once for each of its statements.
