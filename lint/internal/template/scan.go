@@ -75,13 +75,13 @@ func scan(data []byte) iter.Seq[tag] {
 func scanDelimited(data []byte, end int) iter.Seq[tag] {
 	return func(yield func(tag) bool) {
 		s := scanner{data: data, closer: make([]int, len(dialects))}
-		// Each opening delimiter has one of these two as its first or second byte.
+		// Each opening delimiter starts with one of these two, but for ERB's "<%".
 		brace := cursor{data: data[:end], wanted: '{', at: -1}
 		percent := cursor{data: data[:end], wanted: '%', at: -1}
 		// What looks like a delimiter in a shell's $(…) or ${…} is none.
 		dollar := cursor{data: data[:end], wanted: '$', at: -1}
 		for i := 0; i < end; i++ {
-			i = max(i, min(brace.from(i)-1, percent.from(i)-1, dollar.from(i)))
+			i = min(brace.from(i), max(i, percent.from(i)-len("<")), dollar.from(i))
 			t, ok := s.delimited(i)
 			if data[i] == '$' {
 				t, ok = s.shellStyle(i)
