@@ -2,12 +2,10 @@ package shell
 
 import (
 	"bytes"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
@@ -96,24 +94,6 @@ func (i invocation) base64() stream {
 	}
 	encoded.consume()
 	return encoded
-}
-
-// copy follows the last file that is copied. Earlier operands may belong to options.
-func (i invocation) copy() {
-	operands := i.operands()
-	if len(operands) < 2 {
-		return
-	}
-	from := operands[len(operands)-2]
-	to := operands[len(operands)-1]
-	content := i.read(from)
-	if from.text() == "/dev/stdin" {
-		content = i.in
-	}
-	if strings.HasSuffix(to.text(), "/") || k8s.IsKubeletDirectory(to.text()) {
-		to.texts = []string{path.Join(to.text(), path.Base(from.text()))}
-	}
-	i.write(i.chunk, to, Replace, content)
 }
 
 // edit follows a program that changes text, on its way or in its file.
