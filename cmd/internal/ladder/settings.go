@@ -30,6 +30,8 @@ type configuration struct {
 	fault string
 }
 
+const renderFirst = "; name a rendered copy with --kubelet-config"
+
 // Rule returns the rule that collects the settings. It reports nothing.
 func (k *Kubelets) Rule() lint.Rule {
 	k.found = map[lint.Location]configuration{}
@@ -49,7 +51,7 @@ func (k *Kubelets) collect(p *lint.Pass) {
 	if other, seen := k.found[c.at]; seen {
 		c.fault = cmp.Or(other.fault, c.fault)
 		if c.fault == "" && !reflect.DeepEqual(other.settings, c.settings) {
-			c.fault = "a template decides its settings"
+			c.fault = "a template decides its settings" + renderFirst
 		}
 	}
 	k.found[c.at] = c
@@ -66,7 +68,7 @@ func (k *Kubelets) configurations() []configuration {
 func faultOf(o *lint.Object) string {
 	for _, f := range shutdownFields(o.Spec) {
 		if templateDecides(o, f) {
-			return fmt.Sprintf("a template decides %q", cmp.Or(f.Name(), k8s.ByPriorityKey))
+			return fmt.Sprintf("a template decides %q", cmp.Or(f.Name(), k8s.ByPriorityKey)) + renderFirst
 		}
 	}
 	for _, key := range []string{k8s.TotalPeriodKey, k8s.CriticalPeriodKey} {
