@@ -45,7 +45,7 @@ func TestMixedTree(t *testing.T) {
 
 func BenchmarkFile(b *testing.B) {
 	l := newLinter(b)
-	for name, n := range map[string]int{"static": 1, "class": 2, "workload": 50, "configmap": 99} {
+	for name, n := range map[string]int{"static": 0, "class": 1, "workload": 20, "configmap": 40} {
 		f := lint.File{Path: "app.yaml", Data: []byte(mixed(n))}
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(f.Data)))

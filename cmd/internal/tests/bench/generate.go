@@ -126,7 +126,7 @@ const (
 func mixed(n int) string {
 	switch rank := n % filesPerDirectory; {
 	case rank < staticPods:
-		return staticPod(n)
+		return staticPod(n / filesPerDirectory)
 	case rank < staticPods+workloadsWithClass:
 		return deployment(n, "priorityClassName: "+teamClass(n)+"\n")
 	case rank < staticPods+workloadsWithClass+plainWorkloads:
