@@ -56,7 +56,7 @@ func generated(dir string) []work {
 func existing(directories []string) []work {
 	var works []work
 	for _, dir := range directories {
-		works = append(works, work{name: filepath.Base(dir), path: dir, runs: 3, kubeconform: true})
+		works = append(works, work{name: filepath.Base(dir), path: dir, runs: 5, kubeconform: true})
 	}
 	return works
 }
