@@ -88,11 +88,26 @@ var shapes = map[string]func(n int) string{
 	"list items":  func(n int) string { return `{"kind":"List","items":[` + repeat(n, jsonPod+",") + jsonPod + "]}" },
 	"payloads":    func(n int) string { return "data:\n" + repeat(n, "  p#: |\n"+indent(pod, 4)) },
 	"one payload": func(n int) string { return "data: |\n" + indent(repeat(n, "---\n"+pod), 2) },
-	"heredocs":    func(n int) string { return "#!/bin/sh\n" + repeat(n, "cat <<E#\n"+pod+"E#\n") },
+	"heredocs":    func(n int) string { return "#!/bin/sh\n" + repeat(n, "cat >/p#.yaml <<E#\n"+pod+"E#\n") },
 	"classes":     func(n int) string { return repeat(n, "---\n"+class) },
 	"containers": func(n int) string {
 		return "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n" + repeat(n, "  - image: a\n    priorityClassName: system-node-critical\n")
 	},
+}
+
+func mustFix(tb testing.TB, l *lint.Linter, f lint.File) {
+	tb.Helper()
+	r := fix.File(l, f, fix.Options{Unsafe: true})
+	if r.Err != nil || r.Fixed == nil || fix.Diff(f.Path, f.Data, r.Fixed) == "" {
+		tb.Fatalf("nothing was fixed: %v", r.Err)
+	}
+}
+
+func TestEachShapeHasAFix(t *testing.T) {
+	l := newLinter(t)
+	for name, shape := range shapes {
+		t.Run(name, func(t *testing.T) { mustFix(t, l, lint.File{Path: "app.yaml", Data: []byte(shape(10))}) })
+	}
 }
 
 // BenchmarkGrowth fixes each shape at two sizes. Where the work is linear, the time
@@ -104,10 +119,7 @@ func BenchmarkGrowth(b *testing.B) {
 			f := lint.File{Path: "app.yaml", Data: []byte(shapes[name](n))}
 			b.Run(fmt.Sprintf("%s/%d", name, n), func(b *testing.B) {
 				for b.Loop() {
-					r := fix.File(l, f, fix.Options{Unsafe: true})
-					if r.Err != nil || fix.Diff(f.Path, f.Data, r.Fixed) == "" || r.Fixed == nil {
-						b.Fatalf("nothing was fixed: %v", r.Err)
-					}
+					mustFix(b, l, f)
 				}
 				b.ReportMetric(float64(b.Elapsed().Microseconds())/float64(b.N*n), "µs/repetition")
 			})
