@@ -35,8 +35,8 @@ type Rule struct {
 	// resource that mentions neither priority nor one of these keys. If all rules
 	// promise that, such documents are not parsed.
 	//
-	// Nor, with [Options.OmitEdits], are a pod's arguments, variables, probes and
-	// the like, unless they are listed. Reading one that is not is a [Result.Err].
+	// Nor, with [Options.OmitEdits], are a pod's arguments, variables, probes, labels
+	// and the like, unless they are listed. Reading one that is not is a [Result.Err].
 	Keys []string
 	// PriorityOnly has no effect.
 	//

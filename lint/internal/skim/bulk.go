@@ -45,10 +45,12 @@ func mayHaveTags(data []byte) bool {
 	return slices.ContainsFunc(templateTags, func(tag []byte) bool { return bytes.Contains(data, tag) })
 }
 
-// bulk returns the lines of a document that no rule is about. Without them their keys
-// are absent or empty, but for a Pod's volumes, of which those that tell something are left. It
-// returns nothing unless the document is JSON or [WellFormed], and is no template.
-// A document that has one of the signs ofStaticPod may hold one.
+// bulk returns the parts of a document that no rule is about. Without them their fields
+// are absent or empty. It returns nothing unless the document is JSON or [WellFormed],
+// and is no template.
+//
+// A document with one of the signs ofStaticPod may hold a static pod, and keeps what tells
+// whether it does.
 func (s Shortcuts) bulk(data []byte, found scanner, ofStaticPod Signs) []text.Span {
 	if mayHaveTags(data) {
 		return nil

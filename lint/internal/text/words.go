@@ -19,6 +19,7 @@ type Words struct {
 }
 
 const (
+	mostWords  = 8
 	sampleSize = 4
 	hashBits   = 12
 )
@@ -26,6 +27,9 @@ const (
 // NewWords prepares at most eight words of at least four bytes each. The longer the
 // shortest is, the faster they are found.
 func NewWords(words ...string) *Words {
+	if len(words) > mostWords {
+		panic("text: too many words") // the others would never be found
+	}
 	w := &Words{stride: len(words[0]) - sampleSize + 1}
 	for _, word := range words {
 		w.words = append(w.words, []byte(word))
