@@ -36,6 +36,7 @@ func TestRouteOf(t *testing.T) {
 		"/src/roles/api/server/manifests/a":           UnknownRoute,
 		"/var/lib/k0s/manifests/net/a":                ThroughAPI,
 		"/etc/kubernetes/addons/dns/a":                ThroughAPI,
+		"/etc/kubernetes//addons/a":                   ThroughAPI,
 		"/srv/kubernetes/manifests/a":                 ThroughAPI,
 		"/src/kubernetes/addons/a":                    UnknownRoute,
 	} {

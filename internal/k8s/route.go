@@ -77,7 +77,7 @@ func IsKubeletDirectory(directory string) bool {
 
 func isAppliedDirectory(directory string) bool {
 	hasName := func(name string) bool { return strings.Contains(directory, name) }
-	if !slices.ContainsFunc([]string{"manifests", "kubernetes/addons"}, hasName) {
+	if !slices.ContainsFunc([]string{"manifests", "addons"}, hasName) {
 		return false // the usual case, which spares the pattern
 	}
 	return appliedDirectory().MatchString(path.Clean("/"+directory) + "/")

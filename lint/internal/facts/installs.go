@@ -45,7 +45,7 @@ func installerSortOf(data []byte) installerSort {
 	switch {
 	case has("dest") && has("src"):
 		return ansibleTasks
-	case has("storage") && (has("local:") || has(`local"`)) && (has("files") || has("trees")):
+	case has("storage") && has("local") && (has("files") || has("trees")):
 		return butaneConfiguration
 	case has("salt://") && has("file"):
 		return saltState
