@@ -8,6 +8,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/skim"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // MayHoldPod reports whether the source at a slash-separated path is worth reading.
@@ -28,12 +29,7 @@ func MayHoldPod(data []byte, name string) bool {
 // podSigns reports whether data gives something the kind Pod and, failing that, whether
 // it builds a value of that type or sets its class.
 func podSigns(data []byte) (kind, typed bool) {
-	for at := 0; ; at++ {
-		distance := bytes.IndexByte(data[at:], 'P')
-		if distance < 0 {
-			return false, typed
-		}
-		at += distance
+	for at := range text.Offsets(data, 'P') {
 		if !bytes.HasPrefix(data[at:], []byte(k8s.Pod)) {
 			typed = typed || bytes.HasPrefix(data[at:], []byte(classField))
 			continue
@@ -43,6 +39,7 @@ func podSigns(data []byte) (kind, typed bool) {
 		}
 		typed = typed || isConstructorAt(data, at)
 	}
+	return false, typed
 }
 
 // isConstructorAt reports whether the word Pod at an offset starts a value of that type,

@@ -149,7 +149,7 @@ func (s *scanner) key(data []byte, colon int) {
 	if s.signs.Any(Mention) && namesClass(data, key, colon) {
 		signs |= ClassName
 	}
-	if isIndented := key.Start >= len("   ") && string(data[key.Start-len("   "):key.Start]) == "   "; !isIndented {
+	if isIndented := bytes.HasSuffix(data[:key.Start], []byte("   ")); !isIndented {
 		signs |= brokenKeySigns(data[:key.End], key.Start)
 	}
 	s.add(signs, colon)

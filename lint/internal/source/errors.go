@@ -5,10 +5,9 @@ import (
 	"sort"
 	"strconv"
 
-	"github.com/prioritylint/prioritylint/internal/pattern"
-
 	k8syaml "sigs.k8s.io/yaml"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 

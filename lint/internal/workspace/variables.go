@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"maps"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
@@ -49,14 +48,14 @@ func (w *Workspace) variableDirectories(role string, bounds []string) []string {
 	below := ""
 	for dir := role; dir != below && inBounds(dir); dir = filepath.Dir(dir) {
 		inventories := []string{dir, filepath.Join(dir, "inventory")}
-		inventories = append(inventories, subdirectories(filepath.Join(dir, "inventory"))...)
-		inventories = append(inventories, subdirectories(filepath.Join(dir, "inventories"))...)
+		inventories = append(inventories, w.subdirectories(filepath.Join(dir, "inventory"))...)
+		inventories = append(inventories, w.subdirectories(filepath.Join(dir, "inventories"))...)
 		for _, inventory := range inventories {
 			groups = append(groups, filepath.Join(inventory, "group_vars"))
 		}
 		others = append(others, filepath.Join(dir, "vars"))
 		if filepath.Base(dir) == "roles" {
-			for _, other := range subdirectories(dir) {
+			for _, other := range w.subdirectories(dir) {
 				others = append(others, filepath.Join(other, "defaults"), filepath.Join(other, "vars"))
 			}
 		}
@@ -65,8 +64,8 @@ func (w *Workspace) variableDirectories(role string, bounds []string) []string {
 	return slices.DeleteFunc(append(groups, others...), func(dir string) bool { return !isPlainDirectory(dir) || !inBounds(dir) })
 }
 
-func subdirectories(dir string) []string {
-	children, _ := os.ReadDir(dir) // most do not exist
+func (w *Workspace) subdirectories(dir string) []string {
+	children, _ := w.cache.ReadDir(dir) // most do not exist
 	var dirs []string
 	for _, child := range children {
 		if child.IsDir() {
