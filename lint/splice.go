@@ -11,7 +11,10 @@ import (
 
 // spliceChanges turns changes to the fields of an object into a plan for its bytes.
 func spliceChanges(o *Object, changes []Change) (*splice.Plan, error) {
-	plan := &splice.Plan{Text: o.object.Document.Text}
+	plan := &splice.Plan{Text: o.object.Document.Text, InPatch: o.object.MayBePatch()}
+	if plan.InPatch {
+		prune(plan, changes)
+	}
 	for _, c := range changes {
 		switch {
 		case isGrafted(c.from.field) || isGrafted(c.to.field):
@@ -31,6 +34,23 @@ func spliceChanges(o *Object, changes []Change) (*splice.Plan, error) {
 		}
 	}
 	return plan, plan.Err()
+}
+
+// prune has each mapping go that the changes leave empty.
+func prune(plan *splice.Plan, changes []Change) {
+	kept := map[source.Node]bool{}
+	for _, c := range changes {
+		for holder, ok := c.to.field.Parent(); ok; holder, ok = holder.Parent() {
+			kept[holder.Node()] = true
+		}
+	}
+	for _, c := range changes {
+		for holder, ok := c.from.field.Parent(); ok; holder, ok = holder.Parent() {
+			if holder.Entry().Exists() && !kept[holder.Node()] {
+				plan.Prune(holder.Entry())
+			}
+		}
+	}
 }
 
 func isItem(f object.Field) bool {

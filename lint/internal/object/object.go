@@ -158,6 +158,10 @@ func (o *Object) Rejected() bool {
 	return slices.ContainsFunc(k8s.PodKeys.Names, func(key string) bool { return written.Spec.Get(key).State() == Invalid })
 }
 
+// MayBePatch reports whether the object is known to be merged into another, or lacks so
+// much that it may be.
+func (o *Object) MayBePatch() bool { return o.Shape != ClassName && o.isFragment() }
+
 // isFragment reports whether this rendering lacks what every whole object has.
 func (o *Object) isFragment() bool {
 	switch {

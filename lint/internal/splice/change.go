@@ -167,6 +167,7 @@ func (p *Plan) hoist(from, holder source.Entry, to Target) error {
 		return err
 	}
 	to.Before = holder
+	delete(p.prunable, holder.Value) // it is replaced
 	if len(from.In.Written()) > 1 {
 		return p.move(from, to)
 	}

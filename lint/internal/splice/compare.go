@@ -11,6 +11,7 @@ import (
 // A comparison checks that one tree is another with some intents met.
 type comparison struct {
 	intents map[text.Address][]intent
+	inPatch bool // see [Plan.InPatch]
 	// payloads judges two scalars if the old one holds documents, and reports whether it does.
 	payloads func(old, now source.Node) (same, isPayload bool)
 	// changed, if set, is called for each old mapping that an intent changes.
@@ -29,7 +30,7 @@ func (c comparison) same(old, now source.Node, first []expected) bool {
 			c.changed(old)
 		}
 		// A block mapping that loses its last entry becomes null.
-		isMapping := now.IsMapping() || now.Empty()
+		isMapping := now.IsMapping() || (now.Empty() && !c.inPatch)
 		return isMapping && c.hasEntries(now, slices.Concat(first, c.expect(old)))
 	case len(first) > 0:
 		// A line of placeholders reads as a value only until a key joins it.

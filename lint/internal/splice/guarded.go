@@ -40,6 +40,9 @@ func (p *Plan) moveGuarded(from source.Entry, to Target) error {
 	if from.Key.Shared() || to.Mapping.Target().Shared() {
 		return source.ErrShared
 	}
+	if p.InPatch && from.In.Len() == 1 {
+		return errBranches // its mapping would be null in every branch
+	}
 	key, found := from.Key.Range().In(from.Key.Branch().Template())
 	beside, besideFound := neighbour.Key.Range().In(key.Text)
 	if !found || !besideFound {

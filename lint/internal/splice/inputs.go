@@ -65,7 +65,7 @@ func (t *trial) same(old, now *text.Text) bool {
 	if err != nil {
 		return false
 	}
-	c := comparison{intents: t.intents, payloads: t.samePayload, changed: t.noteNeighbours}
+	c := comparison{intents: t.intents, inPatch: t.inPatch, payloads: t.samePayload, changed: t.noteNeighbours}
 	return c.same(before.Root(), after.Root(), nil)
 }
 

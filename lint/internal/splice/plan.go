@@ -15,11 +15,16 @@ import (
 type Plan struct {
 	Text  *text.Text
 	Edits []text.Edit
+	// InPatch makes the proof reject a mapping that becomes null, since in a patch
+	// that deletes the mapping of what is patched.
+	InPatch bool
 
 	intents    []intent
 	insertions []*insertion
-	renamed    map[key]source.Entry // by the names that they are given
-	guarded    *guardedMove         // nil unless the plan is one such move
+	renamed    map[key]source.Entry         // by the names that they are given
+	prunable   map[source.Node]source.Entry // see [Plan.Prune]
+	removed    map[source.Node]int          // how many entries each mapping has lost
+	guarded    *guardedMove                 // nil unless the plan is one such move
 	err        error
 }
 
@@ -115,6 +120,15 @@ func (p *Plan) Drop(e, kept source.Entry) {
 // the end of its last line stay.
 func (p *Plan) Delete(e source.Entry) {
 	p.step(func() error { return p.delete(e) })
+}
+
+// Prune makes an entry go too if a later step takes the last field out of its mapping.
+func (p *Plan) Prune(holder source.Entry) {
+	if p.prunable == nil {
+		p.prunable = map[source.Node]source.Entry{}
+		p.removed = map[source.Node]int{}
+	}
+	p.prunable[holder.Value] = holder
 }
 
 // step runs one step of the plan, unless an earlier one has failed.

@@ -37,6 +37,7 @@ func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, e
 			return Result{}, errNotAlone
 		}
 		p.guarded = plan.guarded
+		p.inPatch = p.inPatch || plan.InPatch
 		all[plan.Text] = append(all[plan.Text], plan.Edits...)
 		for _, in := range plan.intents {
 			p.intents[in.at] = append(p.intents[in.at], in)
@@ -58,6 +59,7 @@ type proof struct {
 	before, after *carrier.Reading
 	intents       map[text.Address][]intent
 	guarded       *guardedMove
+	inPatch       bool
 	payloads      map[text.Address]bool // the scalars that were found to hold documents
 }
 
@@ -102,7 +104,7 @@ func (p proof) check(edited text.Edits) error {
 // a template, so one that was made only before or only after is left to
 // [proof.holdsForOtherInputs].
 func (p proof) compareDocuments() (counterparts map[*text.Text]*text.Text, ok bool) {
-	c := comparison{intents: p.intents}
+	c := comparison{intents: p.intents, inPatch: p.inPatch}
 	c.payloads = func(old, now source.Node) (same, isPayload bool) {
 		if !p.before.Opened(old) {
 			return false, false

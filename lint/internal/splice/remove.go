@@ -19,8 +19,7 @@ func (p *Plan) delete(e source.Entry) error {
 		return errBranches
 	}
 	isBlockCollection := !e.Value.IsScalar() && !e.Value.IsAlias() && !e.Value.IsFlow()
-	under := text.Span{Start: span.Start + 1, End: text.NextLine(p.Text.Bytes, span.End)}
-	if isBlockCollection && len(p.Text.Gaps(under)) > 0 {
+	if isBlockCollection && p.hasGapUnder(span) {
 		return errOpenEnd
 	}
 	return p.remove(e, span)
@@ -70,6 +69,14 @@ func (p *Plan) removeWithComment(e source.Entry, s, comment text.Span) error {
 	if e.Key.Shared() || e.Value.Shared() {
 		return source.ErrShared
 	}
+	if holder, ok := p.prunable[e.In]; ok {
+		if e.In.IsFlow() && e.In.Len() == 1 {
+			return p.delete(holder)
+		}
+		if err := p.loseEntry(holder); err != nil {
+			return err
+		}
+	}
 	data := p.Text.Bytes
 	next := text.SkipSpace(data, s.End)
 	_, ownLine := p.margin(e)
@@ -96,6 +103,23 @@ func (p *Plan) removeWithComment(e source.Entry, s, comment text.Span) error {
 	p.edit(text.Edit{Span: s, Line: true})
 	p.intend(intent{action: remove, at: e.Key.Address()})
 	return nil
+}
+
+// loseEntry counts an entry that goes from under a prunable key, and removes that key with the last.
+func (p *Plan) loseEntry(holder source.Entry) error {
+	p.removed[holder.Value]++
+	if holder.Value.IsFlow() || p.removed[holder.Value] < holder.Value.Len() {
+		return nil
+	}
+	if whole, _ := p.extent(holder); p.hasGapUnder(whole) {
+		return errOpenEnd
+	}
+	return p.remove(holder, text.Span{Start: holder.Key.Start(), End: p.afterColon(holder)})
+}
+
+// hasGapUnder reports whether a placeholder may write lines under the entry that spans s.
+func (p *Plan) hasGapUnder(s text.Span) bool {
+	return len(p.Text.Gaps(text.Span{Start: s.Start + 1, End: text.NextLine(p.Text.Bytes, s.End)})) > 0
 }
 
 // dropSeparators takes the comma off what the plan puts first in a flow mapping,
