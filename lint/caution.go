@@ -6,6 +6,8 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint/internal/object"
+	"github.com/prioritylint/prioritylint/lint/internal/template"
+	"github.com/prioritylint/prioritylint/lint/internal/text"
 )
 
 // caution returns the reason why no fix to an object is safe, whatever its rule
@@ -17,6 +19,9 @@ func (c *check) caution(s subject) string {
 	o := s.renderings[0].object.object
 	if o.Document.Partial {
 		return "more text is added to this pod later, and may set its priority"
+	}
+	if control := c.yttControl(); control != "" {
+		return control
 	}
 	if s.unseen.OutOfView != "" {
 		return s.unseen.OutOfView + " is out of view, and may set the priority"
@@ -33,6 +38,16 @@ func (c *check) generatedCaution() string {
 		return "the file seems to be generated or to be test data, since " + sign + "; fix its source"
 	}
 	return ""
+}
+
+// findYttControl returns a caution if ytt decides which keys of a file are written, and otherwise "".
+func findYttControl(data []byte) string {
+	control, found := template.YttControl(data)
+	if !found {
+		return ""
+	}
+	line, _ := (&text.Cursor{Data: data}).Position(control.Start)
+	return fmt.Sprintf("ytt's comment on line %d decides which keys are written", line)
 }
 
 // losesGrace returns a caution if a fix would move a static pod from a stage of the

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/prioritylint/prioritylint/lint/internal/carrier"
 	"github.com/prioritylint/prioritylint/lint/internal/facts"
@@ -17,15 +18,16 @@ import (
 // A check is what all stages of the work on one file share. None of them sets its fields. It is
 // not safe for concurrent use, since its cluster and its locator remember what they were asked.
 type check struct {
-	linter    *Linter
-	path      string
-	file      carrier.File
-	inChart   chartFaults
-	cluster   *Cluster
-	locator   locate.Locator
-	notStatic bool // the file matches [Options.NotStatic]
-	skipsBulk bool
-	prove     proveFunc // nil if no edits are wanted
+	linter     *Linter
+	path       string
+	file       carrier.File
+	inChart    chartFaults
+	cluster    *Cluster
+	locator    locate.Locator
+	notStatic  bool // the file matches [Options.NotStatic]
+	skipsBulk  bool
+	yttControl func() string
+	prove      proveFunc // nil if no edits are wanted
 }
 
 // A proveFunc is the last stage of a check. It takes the offers of each object in a unit.
@@ -84,6 +86,7 @@ func (l *Linter) newCheck(f File, file workspace.File, prove proveFunc) *check {
 		c.file.ItemFilter = l.shortcuts.ItemsAndBulk
 	}
 	c.locator = locate.New(f.Path, c.file.Data)
+	c.yttControl = sync.OnceValue(func() string { return findYttControl(c.file.Data) })
 	c.inChart = c.checkChart(c.file)
 	return c
 }

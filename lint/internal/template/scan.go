@@ -45,6 +45,9 @@ type scanner struct {
 	closer []int
 	// statements are those of the tag that was read last.
 	statements []statement
+	// impliedEnds has the offsets at which ytt's "if/end" and its kin end, the innermost last.
+	impliedEnds []int
+	done        int // the end of the last tag
 }
 
 // scan yields the tags in data, in order.
@@ -55,7 +58,13 @@ func scan(data []byte) iter.Seq[tag] {
 			if !startsTag[data[i]] {
 				continue
 			}
+			if !s.yieldImpliedEnds(i, yield) {
+				return
+			}
 			t, ok := s.delimited(i)
+			if !ok {
+				t, ok = s.ytt(i)
+			}
 			if !ok {
 				t, ok = s.shellStyle(i)
 			}
@@ -67,7 +76,20 @@ func scan(data []byte) iter.Seq[tag] {
 			}
 			i = t.End - 1
 		}
+		s.yieldImpliedEnds(len(data), yield)
 	}
+}
+
+// yieldImpliedEnds yields an empty tag for each branch that ends by itself up to an offset.
+func (s *scanner) yieldImpliedEnds(offset int, yield func(tag) bool) bool {
+	for last := len(s.impliedEnds) - 1; last >= 0 && s.impliedEnds[last] <= offset; last-- {
+		s.done = max(s.done, s.impliedEnds[last]) // a tag of several lines may reach past it
+		s.impliedEnds = s.impliedEnds[:last]
+		if !yield(tag{Span: text.At(s.done), statement: statement{role: closes}, syntax: yttControl}) {
+			return false
+		}
+	}
+	return true
 }
 
 // scanDelimited yields the tags that start before end, which is an offset of data. It passes
@@ -118,6 +140,7 @@ func (c *cursor) from(offset int) int {
 // yieldStatements yields a tag once for each of its statements.
 func (s *scanner) yieldStatements(t tag, yield func(tag) bool) bool {
 	t.trimsBefore, t.trimsAfter = marks(t.syntax, s.data[t.Start:t.End])
+	s.done = t.End
 	for _, statement := range s.statements {
 		t.statement = statement
 		if !yield(t) {

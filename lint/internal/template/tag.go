@@ -40,6 +40,8 @@ const (
 	jinjaComment
 	terraformDirective
 	erbTag
+	yttControl   // a branch or an annotation
+	yttStatement // any other line of its code
 )
 
 // isWeak reports whether t is of a kind that shell commands in plain manifests hold too.

@@ -1,6 +1,6 @@
 // Package template makes parsable text of a template without running it.
 //
-// It knows Go and Helm, Jinja and Salt, Terraform, ERB and shell-style
+// It knows Go and Helm, Jinja and Salt, Terraform, ERB, ytt and shell-style
 // variables. A placeholder becomes [text.Filler], or a [text.Gap] where it
 // stands for whole lines. Conditionals give several renderings, which between
 // them hold every branch.

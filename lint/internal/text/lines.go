@@ -25,6 +25,12 @@ func LineStart(data []byte, offset int) int {
 	return min(offset, AfterBOM(data))
 }
 
+// StartsLine reports whether only indentation comes before an offset on its line.
+func StartsLine(data []byte, offset int) bool {
+	before := bytes.TrimRight(data[:offset], " \t")
+	return len(before) == AfterBOM(before) || before[len(before)-1] == '\n'
+}
+
 // LineEnd returns the offset of the line break that ends the line at offset,
 // or the end of data.
 func LineEnd(data []byte, offset int) int {
