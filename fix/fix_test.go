@@ -123,7 +123,8 @@ func TestLayouts(t *testing.T) {
 	l := newLinter(t)
 	for _, c := range layouts {
 		t.Run(c.name, func(t *testing.T) {
-			got := fix.File(l, lint.File{Path: staticPath, Data: []byte(c.faulty)}, fix.Options{})
+			hasInput := strings.Contains(c.faulty, "spec: {{")
+			got := fix.File(l, lint.File{Path: staticPath, Data: []byte(c.faulty)}, fix.Options{Unsafe: hasInput})
 			if diff := cmp.Diff(c.want, string(got.Fixed)); diff != "" || len(got.Findings) > 0 {
 				t.Errorf("left %#v, and the text differs (-want +got):\n%s", got.Findings, diff)
 			}

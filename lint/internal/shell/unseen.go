@@ -52,14 +52,26 @@ func (s *search) examine(d definition) {
 				s.variable(n.Param.Value)
 			}
 		case *syntax.CallExpr:
-			s.follow(commandName(n))
-			if commandName(n) == "cat" {
-				s.include(d.chunk, n.Args[1:]...)
-			}
+			s.command(d.chunk, n)
 		case *syntax.Redirect:
 			if n.Op == syntax.RdrIn {
 				s.include(d.chunk, n.Word)
 			}
+		}
+	}
+}
+
+// command takes in what a command prints. That of any program but these few is an input.
+func (s *search) command(c *chunk, call *syntax.CallExpr) {
+	name := commandName(call)
+	s.follow(name)
+	switch name {
+	case "cat":
+		s.include(c, call.Args[1:]...)
+	case "", "echo", "printf", "[", "test", "true", "false", ":", "return":
+	default:
+		if _, isFunction := s.definitions[name]; !isFunction {
+			s.Inputs = append(s.Inputs, name)
 		}
 	}
 }
@@ -78,6 +90,10 @@ func (s *search) words(written []byte) {
 func (s *search) variable(name string) {
 	isArgument := strings.Trim(name, "0123456789@*") == ""
 	if isArgument {
+		if len(s.calls) == 0 && !s.seen["@"] {
+			s.Inputs = append(s.Inputs, "$"+name) // it is the script's own
+		}
+		s.seen["@"] = true
 		for _, c := range s.calls {
 			for _, argument := range c.node.Args[1:] {
 				s.pending = append(s.pending, definition{c.chunk, argument})
@@ -88,6 +104,7 @@ func (s *search) variable(name string) {
 	}
 	if _, defined := s.definitions[name]; !defined && !s.seen[name] {
 		s.Names = append(s.Names, name)
+		s.Inputs = append(s.Inputs, name)
 	}
 	s.follow(name)
 }

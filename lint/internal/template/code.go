@@ -14,7 +14,7 @@ type summary struct{ text.Unseen }
 
 // result returns the summary with each list sorted, and free of repeats.
 func (s *summary) result() text.Unseen {
-	for _, list := range []*[]string{&s.Names, &s.Templates, &s.Files} {
+	for _, list := range []*[]string{&s.Names, &s.Inputs, &s.Templates, &s.Files} {
 		slices.Sort(*list)
 		*list = slices.Clip(slices.Compact(*list))
 	}
@@ -25,6 +25,7 @@ func (s *summary) add(other text.Unseen) {
 	s.MentionsPriority = s.MentionsPriority || other.MentionsPriority
 	s.Computed = s.Computed || other.Computed
 	s.Names = append(s.Names, other.Names...)
+	s.Inputs = append(s.Inputs, other.Inputs...)
 	s.Templates = append(s.Templates, other.Templates...)
 	s.Files = append(s.Files, other.Files...)
 }
@@ -52,17 +53,28 @@ func (s *summary) addCode(code []byte, in syntax) {
 		return
 	}
 	list := tokenise(code)
+	written := 0 // the index of the first token that is no argument of an include
 	for i, t := range list {
 		if t.isString() {
+			inputs := s.Inputs
 			s.addInterpolated(t, in)
+			if i < written {
+				s.Inputs = inputs
+			}
 		}
 		if !t.isName() {
 			continue
 		}
 		includes := s.addInclusion(list, i, in)
 		isFilter := list.at(i-1) == "|" && in != erbTag && in != variableSyntax
-		if !includes && !isFilter {
+		switch {
+		case includes:
+			written = i + 1 + len(list.from(i+1).arguments(in))
+		case !isFilter:
 			s.addName(t, in)
+			if i >= written && !t.is(keywords...) && t.variable(in) != "" {
+				s.Inputs = append(s.Inputs, t.variable(in))
+			}
 		}
 	}
 }
@@ -105,11 +117,17 @@ func (s *summary) addInterpolated(t token, in syntax) {
 	}
 }
 
+// shellWords start a command that writes no more than its own words and files.
+var shellWords = strings.Fields("cat echo printf test true false for while do done if then elif else fi")
+
 // addCommand adds what a shell's command substitution uses.
 func (s *summary) addCommand(code []byte) {
 	for _, name := range []pattern.Pattern{shellVariable, commandName} {
 		for _, match := range name().FindAllSubmatch(code, -1) {
 			s.Names = append(s.Names, string(match[1]))
+			if !slices.Contains(shellWords, string(match[1])) {
+				s.Inputs = append(s.Inputs, string(match[1]))
+			}
 		}
 	}
 	for _, match := range commandInput().FindAllSubmatch(code, -1) {

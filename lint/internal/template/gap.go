@@ -19,7 +19,9 @@ func (tp *Template) gap(p part) text.Gap {
 	var s summary
 	s.addCode(code, in)
 	if in == braces && slices.Contains(list, ".") {
+		inputs := s.Inputs // the dot is among them, if it is written
 		s.addCode(tp.dot(p.branch), in)
+		s.Inputs = inputs
 	}
 	gap := text.Gap{Unseen: s.result(), Column: leastIndentation(list, tp.margin(p.tag))}
 	if tp.gaps == nil {

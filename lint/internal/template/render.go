@@ -174,8 +174,8 @@ func (r *renderer) write(l line, following shape) {
 }
 
 // startsLines reports whether a placeholder within a line goes on to write further ones.
-func (r *renderer) startsLines(p part) bool {
-	return p.tag.syntax == jinjaStatement || bytes.Contains(r.bytes(p.Span), []byte("nindent"))
+func (tp *Template) startsLines(p part) bool {
+	return p.tag.syntax == jinjaStatement || bytes.Contains(tp.bytes(p.Span), []byte("nindent"))
 }
 
 // endOfText returns the index of the part after the last one with literal text.

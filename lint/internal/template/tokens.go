@@ -56,6 +56,38 @@ func (list tokens) before(ends ...token) tokens {
 	return list
 }
 
+// arguments returns the tokens that the word before the list is called with.
+func (list tokens) arguments(in syntax) tokens {
+	if in == jinjaStatement {
+		return list
+	}
+	depth := 0
+	for i, t := range list {
+		switch {
+		case t == "(":
+			depth++
+		case t == ")" && depth > 0:
+			depth--
+		case depth == 0 && t.is(")", "|", "+", "~", ",", "if", "or"):
+			return list[:i]
+		}
+	}
+	return list
+}
+
+// variable returns the variable that a name starts with. A field of Go's data is returned whole.
+func (t token) variable(in syntax) string {
+	name, _, _ := strings.Cut(string(t), ".")
+	switch {
+	case in != braces:
+		return strings.TrimPrefix(name, "$")
+	case name == "" || name == "$":
+		return string(t)
+	default:
+		return name
+	}
+}
+
 func (t token) is(others ...token) bool { return slices.Contains(others, t) }
 
 func (t token) isString() bool { return len(t) >= len(`""`) && isQuote(t[0]) }

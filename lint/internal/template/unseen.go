@@ -42,7 +42,11 @@ func (tp *Template) summaries() map[*branch]*summary {
 		case p.tag == nil:
 			s.MentionsPriority = literal.read(tp.bytes(p.Span)) || s.MentionsPriority
 		case p.isPlaceholder() && (!literal.inComment || p.tag.syntax == jinjaStatement):
-			s.add(tp.gap(p).Unseen)
+			unseen := tp.gap(p).Unseen
+			if literal.hasText && !tp.startsLines(p) {
+				unseen.Inputs = nil // they write into a scalar
+			}
+			s.add(unseen)
 		case p.tag.trimsAfter == trimAll || p.tag.role == continues || p.tag.role == closes:
 			literal.inComment = false // the comment may be in a branch that is not taken
 		}
@@ -55,6 +59,7 @@ type literalReader struct {
 	inComment bool
 	quote     byte // the quotation mark that is open on this line, or 0
 	inWord    bool
+	hasText   bool // the line has more than white space
 }
 
 // read goes on through data, and reports whether it mentions priority outside comments.
@@ -75,6 +80,7 @@ func (r *literalReader) read(data []byte) (mentions bool) {
 			mentions = mentions || mentionsPriority(data[i:min(len(data), i+length)])
 		}
 		r.inWord = !text.Space(c)
+		r.hasText = r.hasText || r.inWord
 	}
 	return mentions
 }

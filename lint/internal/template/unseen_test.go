@@ -18,6 +18,9 @@ var (
 	mentioning = text.Unseen{MentionsPriority: true}
 )
 
+// withoutInputs leaves those to TestInputsAreWhatMayWriteLines.
+var withoutInputs = cmpopts.IgnoreFields(text.Unseen{}, "Inputs")
+
 func sum(parts ...text.Unseen) text.Unseen {
 	var s summary
 	for _, part := range parts {
@@ -71,7 +74,7 @@ func TestGapTellsWhatItUses(t *testing.T) {
 		`$(envsubst < $A)`:                                         sum(computed, names("A", "envsubst")),
 	} {
 		want := []text.Gap{{Unseen: want, Offset: len("a: 1\n")}}
-		if diff := cmp.Diff(want, gapsOf("a: 1\n"+placeholder+"\nb: 2\n"), cmpopts.EquateEmpty()); diff != "" {
+		if diff := cmp.Diff(want, gapsOf("a: 1\n"+placeholder+"\nb: 2\n"), cmpopts.EquateEmpty(), withoutInputs); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", placeholder, diff)
 		}
 	}
@@ -122,7 +125,7 @@ func TestFillerKeepsWhatTheOuterPlaceholderUses(t *testing.T) {
 	outer := firstRendering(&text.Text{Bytes: []byte(`a: "{{ include "b" . }}"`)})
 	filler := outer.Slice(text.Span{Start: len(`a: "`), End: len(outer.Bytes) - len(`"`)})
 	inner := firstRendering(filler)
-	if diff := cmp.Diff([]text.Gap{{Unseen: templates("b")}}, inner.Gaps(inner.All()), cmpopts.EquateEmpty()); diff != "" {
+	if diff := cmp.Diff([]text.Gap{{Unseen: templates("b")}}, inner.Gaps(inner.All()), cmpopts.EquateEmpty(), withoutInputs); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
@@ -138,7 +141,7 @@ func TestUnseenSumsUpAFile(t *testing.T) {
 		"{% set a = 'priority: 1' %}":                    mentioning,
 		"{% include 'a' %}\n{{ b }}":                     sum(files("a"), names("b")),
 	} {
-		if diff := cmp.Diff(want, Unseen([]byte(data)), cmpopts.EquateEmpty()); diff != "" {
+		if diff := cmp.Diff(want, Unseen([]byte(data)), cmpopts.EquateEmpty(), withoutInputs); diff != "" {
 			t.Errorf("%q (-want +got):\n%s", data, diff)
 		}
 	}
@@ -158,8 +161,26 @@ func TestDefinitions(t *testing.T) {
 		`{{ $a := include "b" . }}{{ range $k, $v := $a }}{{ end }}`:                      {"$a": templates("b"), "$k": names("$a"), "$v": names("$a")},
 		"<% a = 'priority: 1'; @b = c\nif d == 1 %><% end %>":                             {"a": mentioning, "@b": names("c")},
 	} {
-		if diff := cmp.Diff(want, Definitions([]byte(data)), cmpopts.EquateEmpty()); diff != "" {
+		if diff := cmp.Diff(want, Definitions([]byte(data)), cmpopts.EquateEmpty(), withoutInputs); diff != "" {
 			t.Errorf("%q (-want +got):\n%s", data, diff)
+		}
+	}
+}
+
+func TestInputsAreWhatMayWriteLines(t *testing.T) {
+	for template, want := range map[string][]string{
+		"{{ extra.lines | indent(2) }}":                {"extra"},
+		"  {{- toYaml .Values.spec | nindent 2 }}":     {".Values.spec", "toYaml"},
+		"a:{{ $.Values.a | nindent 2 }}":               {"$.Values.a"},
+		"image: {{ image }}:${TAG}":                    nil,
+		`{{ include "a" (dict "b" .Values.b) }}`:       nil,
+		`{{ include "a" . | default .Values.other }}`:  {".Values.other"},
+		"{{ lookup('file', 'a') + more }}":             {"more"},
+		`${templatefile("${path.module}/a", {b = c})}`: nil,
+		"$(cat a | filter)":                            {"filter"},
+	} {
+		if diff := cmp.Diff(want, Unseen([]byte(template)).Inputs, cmpopts.EquateEmpty()); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", template, diff)
 		}
 	}
 }

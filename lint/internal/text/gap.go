@@ -13,6 +13,9 @@ type Unseen struct {
 	// Names are the variables and macros that it uses. Most are a template's
 	// inputs, and are defined nowhere.
 	Names []string
+	// Inputs are those of its variables that may write whole lines, and the fields of
+	// Go's data that may. One that is defined nowhere may write any key.
+	Inputs []string
 	// Templates are the named Go templates that it calls.
 	Templates []string
 	// Files are the files that it includes, as they are written.

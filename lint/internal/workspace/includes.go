@@ -64,7 +64,7 @@ func (f *follower) follow(unseen text.Unseen, chain []includer) {
 		f.lose("the text that the program fills in")
 	}
 	for _, name := range unseen.Names {
-		f.enterEach(definers(chain, name), name, chain) // any other name is an input
+		f.enterEach(definers(chain, name), name, chain)
 	}
 	for _, name := range unseen.Templates {
 		found := slices.Concat(definers(chain, name), f.view.namedTemplates()[name])
@@ -75,6 +75,11 @@ func (f *follower) follow(unseen text.Unseen, chain []includer) {
 	}
 	for _, name := range unseen.Files {
 		f.include(name, chain)
+	}
+	for _, name := range unseen.Inputs {
+		if len(definers(chain, name)) == 0 {
+			f.lose(fmt.Sprintf("the input %q", name))
+		}
 	}
 }
 
