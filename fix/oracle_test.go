@@ -9,7 +9,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
-	"github.com/prioritylint/prioritylint/lint"
+	"github.com/prioritylint/prioritylint/internal/spell"
 )
 
 // owned are the keys that a fix may touch, along with their near misses.
@@ -36,7 +36,7 @@ func flatten(values map[string]string, path string, data json.RawMessage) {
 	switch {
 	case json.Unmarshal(data, &mapping) == nil: // null too, which a mapping may become
 		for _, key := range slices.Sorted(maps.Keys(mapping)) {
-			if _, near := lint.Nearest(key, owned); !near {
+			if _, near := spell.Nearest(key, owned); !near {
 				flatten(values, path+"."+key, mapping[key])
 			}
 		}

@@ -1,76 +1,61 @@
 package lint
 
-import "slices"
+import "github.com/prioritylint/prioritylint/internal/check"
 
-// A Rule says what is wrong with an object, and what it wants instead. It
-// does no I/O and computes no offset, and it does not know whether the object
-// came from JSON, a template or base64.
-//
-// The linter itself reports under the IDs invalid-syntax, unchecked-file,
-// unused-ignore, shadowed-manifest, unused-class-value, wrong-class-guard and
-// broken-class-template, if there are rules with those IDs.
-type Rule struct {
-	ID       string
-	Severity Severity
-	Summary  string // one line
-	Doc      string // a page of Markdown
-	// Run is called for each object, once for each rendering of its template,
-	// and from several goroutines.
-	Run func(*Pass)
-
-	// Applies, if set, tells whether the options give the rule anything to do.
-	Applies func(Options) bool
-	// Always makes the rule run where Applies says no, for the few faults that it can
-	// find even then. Its ignores are not called unused there.
-	Always bool
-	// Roles are those of the objects that the rule is run on. If there are none, it
-	// is run on pods, classes, policies and quotas, and on no role that is added later.
-	Roles []Role
-	// Mends marks a rule about how a field is written. Such rules run first. Later
-	// rules read the field of each of their findings as its fix would leave it, or
-	// as [Invalid] if it has none. In that way one mistake gives one finding. Most
-	// rules leave it unset.
-	Mends bool
-	// Keys, if set, promises that the rule finds nothing in a workload or a custom
-	// resource that mentions neither priority nor one of these keys. If all rules
-	// promise that, such documents are not parsed.
-	//
-	// Nor, with [Options.OmitEdits], are a pod's arguments, variables, probes, labels
-	// and the like, unless they are listed. Reading one that is not is a [Result.Err].
-	Keys []string
-	// PriorityOnly has no effect.
-	//
-	// Deprecated: Set Keys, which says what the rule reads and can be checked.
-	PriorityOnly bool
-}
-
-func (r *Rule) appliesUnder(o Options) bool { return r.Applies == nil || r.Applies(o) }
-
-// runsOn reports whether the rule is run on objects of a role.
-func (r *Rule) runsOn(role Role) bool {
-	if len(r.Roles) == 0 {
-		return role <= QuotaRole
-	}
-	return slices.Contains(r.Roles, role)
-}
-
-// The IDs under which the linter itself reports.
-const (
-	invalidSyntax    = "invalid-syntax"
-	uncheckedFile    = "unchecked-file"
-	unusedIgnore     = "unused-ignore"
-	shadowedManifest = "shadowed-manifest"
+// These are what it takes to write a rule.
+type (
+	// A Rule says what is wrong with an object, and what it wants instead. It does no
+	// I/O, and does not know whether the object came from JSON, a template or base64.
+	Rule = check.Rule
+	// A Pass is one rule's look at one Object. The rule calls its method Report for each
+	// [Problem].
+	Pass = check.Pass
+	// An Object is a pod, a PriorityClass or another thing to check. Its Spec is the
+	// mapping with the fields of interest.
+	Object = check.Object
+	// A Role is what an object is to the rules.
+	Role = check.Role
+	// A Field is a value in an object, or where one would be. Its method Get leads to
+	// another, and State says what is known of it.
+	Field = check.Field
+	// A State is what is known about a field's value.
+	State = check.State
+	// A Cluster knows the classes around a file. Its method Resolve looks one up.
+	Cluster = check.Cluster
+	// A Class is one definition of a PriorityClass.
+	Class = check.Class
+	// A Problem is a finding as a rule states it.
+	Problem = check.Problem
+	// A Change is one step of a fix. The linter turns it into bytes.
+	Change = check.Change
 )
 
-// A Problem is a finding as a rule states it.
-type Problem struct {
-	// At is the field concerned. For one that is not written, the finding points
-	// at the nearest key above it. If it is unset, it points at the object.
-	At      Field
-	Message string
-	Related []Location
+// The roles that a rule is run on, unless it lists others.
+const (
+	PodRole    = check.PodRole    // a Pod, or the pod template of a workload or a custom resource
+	ClassRole  = check.ClassRole  // a PriorityClass
+	PolicyRole = check.PolicyRole // a Karmada PropagationPolicy or ClusterPropagationPolicy
+	QuotaRole  = check.QuotaRole  // a ResourceQuota
+)
 
-	Fix     string   // the title of the fix
-	Changes []Change // the fix, which is made whole or not at all
-	Unsafe  bool
-}
+// The states of a field.
+const (
+	Absent    = check.Absent    // not written, null or ""
+	Known     = check.Known     // written, with a value that can be read
+	Templated = check.Templated // written, with a placeholder in its value
+	Invalid   = check.Invalid   // a priority field, with a value that Kubernetes refuses
+	Possible  = check.Possible  // not written here, but a placeholder or another branch of the template may set it
+)
+
+// Set gives a field a value, and adds the field and any missing parents if it is absent.
+func Set[T string | int32 | bool](f Field, value T) Change { return check.Set(f, value) }
+
+// Move takes a field's value to another field, which is absent. Within one
+// mapping that renames the key.
+func Move(from, to Field) Change { return check.Move(from, to) }
+
+// Drop deletes a field that says no more than one that is kept.
+func Drop(f, kept Field) Change { return check.Drop(f, kept) }
+
+// Delete deletes a field.
+func Delete(f Field) Change { return check.Delete(f) }

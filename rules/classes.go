@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -38,7 +39,7 @@ func refusal(o *lint.Object) string {
 		return "Karmada will create no binding for what it selects"
 	case o.Role == lint.QuotaRole:
 		return "no new pod can match this part of the quota"
-	case o.Role == lint.ClassNameRole:
+	case o.Role == check.ClassNameRole:
 		return "the API server will refuse the pods that get it"
 	case o.Static:
 		return "the API server will refuse its mirror pod"
@@ -53,7 +54,7 @@ func refusal(o *lint.Object) string {
 
 // describe names a class and says where it is defined, unless it is built in.
 func describe(class lint.Class) string {
-	if class.Origin == lint.BuiltIn {
+	if class.Origin == check.BuiltIn {
 		return fmt.Sprintf("%q", class.Name)
 	}
 	return fmt.Sprintf("%q (%v)", class.Name, class.At)
@@ -62,7 +63,7 @@ func describe(class lint.Class) string {
 // locations returns where the classes are defined in files that the user can open.
 func locations(classes ...lint.Class) (at []lint.Location) {
 	for _, class := range classes {
-		if class.Origin == lint.FromScope || class.Origin == lint.FromInventory {
+		if class.Origin == check.FromScope || class.Origin == check.FromInventory {
 			at = append(at, class.At)
 		}
 	}

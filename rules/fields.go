@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"iter"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/spell"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -13,7 +15,7 @@ import (
 var priorityKeys = k8s.PodKeys.Names
 
 // namingRoles are the roles of the objects that may name a class.
-var namingRoles = []lint.Role{lint.PodRole, lint.PolicyRole, lint.QuotaRole, lint.ClassNameRole}
+var namingRoles = []lint.Role{lint.PodRole, lint.PolicyRole, lint.QuotaRole, check.ClassNameRole}
 
 func nameOf(o *lint.Object) lint.Field { return o.Root.Get("metadata", "name") }
 
@@ -35,7 +37,7 @@ func innermostMapping(o *lint.Object) (lint.Field, k8s.Keys) {
 		return o.Spec, k8s.ClassKeys
 	case lint.PolicyRole:
 		return o.Spec.Get(k8s.ScheduleKey), k8s.ScheduleKeys
-	case lint.KubeletRole:
+	case check.KubeletRole:
 		return o.Spec, k8s.ShutdownKeys
 	default:
 		return o.Spec, k8s.Keys{}
@@ -51,7 +53,7 @@ func priorityMappings(o *lint.Object) iter.Seq2[lint.Field, k8s.Keys] {
 			return
 		}
 		wantsMore := yield(innermostMapping(o))
-		if !wantsMore || o.Role != lint.KubeletRole {
+		if !wantsMore || o.Role != check.KubeletRole {
 			return
 		}
 		for _, stage := range o.Spec.Get(k8s.ByPriorityKey).Items() {
@@ -64,7 +66,7 @@ func priorityMappings(o *lint.Object) iter.Seq2[lint.Field, k8s.Keys] {
 
 // dropped says what becomes of a field that Kubernetes does not know.
 func dropped(o *lint.Object) string {
-	if o.Static || o.Role == lint.KubeletRole {
+	if o.Static || o.Role == check.KubeletRole {
 		return "which the kubelet drops in silence"
 	}
 	return "which the API server drops or refuses"
@@ -101,7 +103,7 @@ func disagrees(right, wrong lint.Field) bool {
 func mayDoHarm(p *lint.Pass, from, to lint.Field) bool {
 	parent, _ := to.Parent()
 	switch {
-	case p.Object.Role == lint.KubeletRole:
+	case p.Object.Role == check.KubeletRole:
 		return true // the kubelet checks a setting that it knows, and may refuse to start
 	case p.Object.Role == lint.PolicyRole && parent.State() != lint.Known:
 		return true // a new schedulePriority lacks its other field
@@ -125,7 +127,7 @@ func namesKnownClass(p *lint.Pass, f lint.Field) bool {
 	if !isString {
 		return false
 	}
-	if _, near := lint.Nearest(name, k8s.SystemClasses); near {
+	if _, near := spell.Nearest(name, k8s.SystemClasses); near {
 		return true
 	}
 	_, known := p.Cluster.Resolve(name)

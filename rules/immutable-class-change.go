@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -55,7 +56,7 @@ func whereItWas(old lint.Class, path string) string {
 // changedFrom returns the previous definition that a class has changed from. Where
 // one origin has several definitions, matching any of them is no change.
 func changedFrom(class lint.Class, previous []lint.Class) (lint.Class, bool) {
-	matched := map[lint.Origin]bool{}
+	matched := map[check.Origin]bool{}
 	for _, old := range previous {
 		if !old.Differs(class) {
 			matched[old.Origin] = true

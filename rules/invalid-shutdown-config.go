@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -14,11 +15,11 @@ var invalidShutdownConfig = lint.Rule{
 	ID:       "invalid-shutdown-config",
 	Severity: lint.Error,
 	Summary:  "A kubelet will not start with its settings for a graceful node shutdown",
-	Roles:    []lint.Role{lint.KubeletRole, lint.KubeletFlagsRole},
+	Roles:    []lint.Role{check.KubeletRole, check.KubeletFlagsRole},
 	Keys:     k8s.ShutdownKeys.Names,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		if o.Role == lint.KubeletFlagsRole {
+		if o.Role == check.KubeletFlagsRole {
 			reportShutdownFlags(p)
 			return
 		}

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -10,7 +11,7 @@ var misspelledField = lint.Rule{
 	ID:       "misspelled-field",
 	Severity: lint.Error,
 	Summary:  "A key is a near miss of a priority field",
-	Roles:    []lint.Role{lint.PodRole, lint.ClassRole, lint.PolicyRole, lint.KubeletRole},
+	Roles:    []lint.Role{lint.PodRole, lint.ClassRole, lint.PolicyRole, check.KubeletRole},
 	Mends:    true,
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -13,7 +14,7 @@ var shutdownWithoutGrace = lint.Rule{
 	ID:       "shutdown-without-grace",
 	Severity: lint.Warning,
 	Summary:  "A graceful node shutdown gives some pods no time to stop",
-	Roles:    []lint.Role{lint.KubeletRole},
+	Roles:    []lint.Role{check.KubeletRole},
 	Keys:     k8s.ShutdownKeys.Names,
 	Run: func(p *lint.Pass) {
 		if isRefused(p.Object) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/spell"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -67,7 +68,7 @@ func isLeftToAnother(p *lint.Pass, name lint.Field) bool {
 
 // nearestClass suggests a near miss or, failing that, a name with a part more or less.
 func nearestClass(name string, known []string) (string, bool) {
-	if nearest, ok := lint.Nearest(name, known); ok {
+	if nearest, ok := spell.Nearest(name, known); ok {
 		return nearest, true
 	}
 	for _, other := range known {

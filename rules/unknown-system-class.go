@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/spell"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -22,7 +23,7 @@ var unknownSystemClass = lint.Rule{
 				continue
 			}
 			problem := lint.Problem{At: f}
-			if meant, ok := lint.Nearest(name, k8s.SystemClasses); ok {
+			if meant, ok := spell.Nearest(name, k8s.SystemClasses); ok {
 				problem = changeTo(f, meant)
 			}
 			problem.Message = fmt.Sprintf("%v names the class %q, which cannot exist since its prefix is reserved, so %s",

@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/prioritylint/prioritylint/lint"
+	"github.com/prioritylint/prioritylint/internal/spell"
 )
 
 const (
@@ -145,7 +145,7 @@ func commandNames(commands []*cli.Command) []string {
 
 // misspelledCommand returns an error if a word is close to a command and is no path.
 func misspelledCommand(word string, commands []string) error {
-	nearest, near := lint.Nearest(word, commands)
+	nearest, near := spell.Nearest(word, commands)
 	if !near || len(word) < shortestGuess {
 		return nil
 	}
@@ -157,7 +157,7 @@ func misspelledCommand(word string, commands []string) error {
 
 func unknownFlag(arg, name string, known []string) error {
 	long := slices.DeleteFunc(known, func(name string) bool { return len(name) == 1 })
-	if nearest, near := lint.Nearest(name, long); near && len(name) >= shortestGuess {
+	if nearest, near := spell.Nearest(name, long); near && len(name) >= shortestGuess {
 		return fmt.Errorf("unknown flag %s; did you mean --%s?", arg, nearest)
 	}
 	return fmt.Errorf(`unknown flag %s; see "prioritylint --help"`, arg)

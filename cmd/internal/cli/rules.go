@@ -7,7 +7,7 @@ import (
 	"github.com/fatih/color"
 	"github.com/urfave/cli/v2"
 
-	"github.com/prioritylint/prioritylint/lint"
+	"github.com/prioritylint/prioritylint/internal/spell"
 	"github.com/prioritylint/prioritylint/rules"
 )
 
@@ -33,7 +33,7 @@ func (a *app) explain(c *cli.Context) error {
 			return nil
 		}
 	}
-	if nearest, near := lint.Nearest(id, ruleIDs()); near {
+	if nearest, near := spell.Nearest(id, ruleIDs()); near {
 		return fmt.Errorf("unknown rule %q; did you mean %q?", id, nearest)
 	}
 	return fmt.Errorf(`unknown rule %q; "prioritylint rules" lists them`, id)

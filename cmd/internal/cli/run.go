@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -41,7 +42,7 @@ func (a *app) results(ctx context.Context, j job, linter *lint.Linter) iter.Seq[
 				return
 			}
 		}
-		check := func(f lint.File) lint.Result {
+		lintFile := func(f lint.File) lint.Result {
 			if j.followsBuilds {
 				for _, built := range linter.Built(f) {
 					linter.Lint(built) // only files in the paths get findings
@@ -49,7 +50,7 @@ func (a *app) results(ctx context.Context, j job, linter *lint.Linter) iter.Seq[
 			}
 			return linter.Lint(f)
 		}
-		for result := range lint.Walk(ctx, linter, j.paths, check) {
+		for result := range lint.Walk(ctx, linter, j.paths, lintFile) {
 			if !j.stdinStandsFor(result.Path) && !yield(result) {
 				return
 			}
@@ -60,7 +61,7 @@ func (a *app) results(ctx context.Context, j job, linter *lint.Linter) iter.Seq[
 // readStdin reads standard input. Under a file's name it stands in for that file:
 // it sees the file's neighbours, and with the linter that is returned they see it.
 func (a *app) readStdin(j job, linter *lint.Linter) (lint.File, *lint.Linter) {
-	stdin := lint.ReadStream(j.stdinName, a.stdin)
+	stdin := check.ReadStream(j.stdinName, a.stdin)
 	if j.stdinName == stdinPath {
 		return stdin, linter
 	}

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/spell"
+
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
 	"sigs.k8s.io/yaml"
 
@@ -174,7 +176,7 @@ func unknownKey(key string, keys []string) error {
 	if key == "write" || key == "unsafe" {
 		return fmt.Errorf("%q cannot be turned on in a file; pass --%s", key, key)
 	}
-	if nearest, ok := lint.Nearest(key, keys); ok {
+	if nearest, ok := spell.Nearest(key, keys); ok {
 		return fmt.Errorf("unknown key %q; did you mean %q?", key, nearest)
 	}
 	return fmt.Errorf("unknown key %q; the keys are %s", key, strings.Join(keys, ", "))

@@ -9,6 +9,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -35,7 +36,7 @@ const renderFirst = "; name a rendered copy with --kubelet-config"
 // Rule returns the rule that collects the settings. It reports nothing.
 func (k *Kubelets) Rule() lint.Rule {
 	k.found = map[lint.Location]configuration{}
-	return lint.Rule{ID: "inspect-shutdown", Roles: []lint.Role{lint.KubeletRole}, Run: k.collect}
+	return lint.Rule{ID: "inspect-shutdown", Roles: []lint.Role{check.KubeletRole}, Run: k.collect}
 }
 
 func (k *Kubelets) collect(p *lint.Pass) {

@@ -1,0 +1,125 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/deploy"
+	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/spell"
+)
+
+// Options configure a [Linter]. Only Rules is required.
+//
+// Paths are relative to the working directory. Globs are doublestar patterns
+// over such paths, unless they are absolute; one with no "/" matches a name at
+// any depth.
+type Options struct {
+	Rules    []Rule
+	Only     []string            // if not empty, the IDs of the only rules that run
+	Disable  []string            // the IDs of rules that do not run
+	Enable   []string            // the IDs of rules that run only on request
+	Severity map[string]Severity // replaces the severity of a rule, by its ID
+
+	Static    []string // globs of files whose Pods are static
+	NotStatic []string // globs of files whose Pods are not; it wins over all else
+	Exclude   []string // globs of files and directories that are not read
+	Generated []string // globs of files whose fixes are unsafe, since a program writes them
+	// StaticClass is the class that a system static pod should have:
+	// "system-node-critical", which is the default, or "system-cluster-critical".
+	StaticClass string
+	// Overrides change Disable, Severity and StaticClass for some files. A later one wins.
+	Overrides []Override
+
+	// Namespace is that of the objects that state none, as "kubectl apply --namespace" has it.
+	Namespace string
+
+	Profiles []string // "openshift" and "gke" turn on those platforms' rules
+	Classes  []string // files and directories with the classes that the cluster has now
+	Clusters []string // globs of directories that each describe one cluster
+	Base     string   // a git revision to compare the classes with
+	// KubeletConfig is a file with the settings of the kubelet that runs the static pods.
+	KubeletConfig string
+
+	Verbose bool // fill in [Result.Remarks]
+	// OmitEdits makes [Linter.Lint] leave out [Fix.Edits], and their proof. That
+	// more than halves the time for a file that has a fix.
+	OmitEdits bool
+}
+
+func (o Options) validate() error {
+	ids := ruleIDs(o.Rules)
+	distinct := slices.Compact(slices.Sorted(slices.Values(ids)))
+	if len(distinct) < len(ids) || slices.Contains(ids, "") {
+		return fmt.Errorf("each rule needs an ID of its own, and they have %q", ids)
+	}
+	named := slices.Concat(o.Only, o.Disable, o.Enable)
+	for id, severity := range o.Severity {
+		if err := oneOf("severity", string(severity), []string{string(Error), string(Warning), string(Note)}); err != nil {
+			return err
+		}
+		named = append(named, id)
+	}
+	for _, id := range named {
+		if err := oneOf("rule", id, ids); err != nil {
+			return err
+		}
+	}
+	for _, profile := range o.Profiles {
+		if err := oneOf("profile", profile, k8s.Profiles); err != nil {
+			return err
+		}
+	}
+	return oneOf("static class", o.StaticClass, k8s.SystemClasses)
+}
+
+func (o Options) turnsOn(rule Rule) bool {
+	applies := rule.Always || rule.appliesUnder(o)
+	chosen := len(o.Only) == 0 || slices.Contains(o.Only, rule.ID)
+	return applies && chosen && !slices.Contains(o.Disable, rule.ID)
+}
+
+// workspaceOptions checks the globs, and returns the options that are about files.
+func (o Options) workspaceOptions() (deploy.Options, error) {
+	dir, err := os.Getwd()
+	globs := func(patterns []string) files.Globs {
+		g, invalid := files.NewGlobs(dir, patterns)
+		err = cmp.Or(err, invalid)
+		return g
+	}
+	files := deploy.Options{
+		Dir:           dir,
+		Static:        globs(files.WithContents(o.Static)),
+		NotStatic:     globs(files.WithContents(o.NotStatic)),
+		Exclude:       globs(o.Exclude),
+		Clusters:      globs(o.Clusters),
+		Generated:     globs(files.WithContents(o.Generated)),
+		Inventory:     o.Classes,
+		Base:          o.Base,
+		KubeletConfig: o.KubeletConfig,
+	}
+	return files, err
+}
+
+func ruleIDs(rules []Rule) []string {
+	ids := make([]string, len(rules))
+	for i, r := range rules {
+		ids[i] = r.ID
+	}
+	return ids
+}
+
+// oneOf returns an error that offers the nearest name, unless name is one of names.
+func oneOf(what, name string, names []string) error {
+	if slices.Contains(names, name) {
+		return nil
+	}
+	if nearest, ok := spell.Nearest(name, names); ok {
+		return fmt.Errorf("unknown %s %q; did you mean %q?", what, name, nearest)
+	}
+	return fmt.Errorf("unknown %s %q; it must be one of %s", what, name, strings.Join(names, ", "))
+}

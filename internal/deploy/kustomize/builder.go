@@ -1,0 +1,169 @@
+package kustomize
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"sync"
+
+	"github.com/prioritylint/prioritylint/internal/once"
+	"github.com/prioritylint/prioritylint/internal/summary"
+)
+
+// A Source has the facts of the files at absolute, slash-separated paths.
+type Source interface {
+	// Kustomization returns nil unless the path is a directory that has one.
+	Kustomization(dir string) *summary.Kustomization
+	// KustomizationFile returns the path of that file.
+	KustomizationFile(dir string) string
+	Resources(file string) ([]summary.Resource, error)
+	Layers(file string) ([]summary.Layer, error)
+}
+
+// These bound a build.
+const (
+	maxDepth     = 32
+	maxResources = 100_000
+	maxSteps     = 100_000 // components, which are applied anew wherever they are used
+)
+
+// A Builder builds each kustomization once, however many overlays share it. It is
+// safe for concurrent use.
+type Builder struct {
+	source Source
+
+	builds once.Map[string, *Build]
+
+	// Two builds may work out one base at once. If one waited for the other, a cycle would never end.
+	mu    sync.Mutex
+	bases map[string]base
+}
+
+// A job is the work on one build.
+type job struct {
+	*Builder
+	steps int
+}
+
+// A base is what a kustomization gives to one that has it among its resources.
+type base struct {
+	resources []*resource
+	err       error
+}
+
+// NewBuilder returns a builder that reads from a source.
+func NewBuilder(source Source) *Builder {
+	return &Builder{source: source, bases: map[string]base{}}
+}
+
+// Build returns what the kustomization in a directory builds.
+func (b *Builder) Build(dir string) *Build {
+	return b.builds.Get(dir, func() *Build {
+		j := job{Builder: b}
+		built := j.base(dir, nil)
+		if built.err != nil {
+			return &Build{Dir: dir, Problem: built.err}
+		}
+		return newBuild(dir, built.resources)
+	})
+}
+
+var (
+	errTooLarge = errors.New("it is too deep or too large")
+	errCycle    = errors.New("it is among its own resources")
+)
+
+// base builds a kustomization that the given ones lead to.
+func (j *job) base(dir string, chain []string) base {
+	j.mu.Lock()
+	built, done := j.bases[dir]
+	j.mu.Unlock()
+	if done {
+		return built
+	}
+	built.resources, built.err = j.apply(dir, nil, chain)
+	dependsOnChain := errors.Is(built.err, errTooLarge) || errors.Is(built.err, errCycle)
+	if !dependsOnChain {
+		j.mu.Lock()
+		j.bases[dir] = built
+		j.mu.Unlock()
+	}
+	return built
+}
+
+// apply adds a kustomization's resources to the given ones, and transforms them all.
+// Only a component is given any.
+func (j *job) apply(dir string, resources []*resource, chain []string) ([]*resource, error) {
+	j.steps++
+	k := j.source.Kustomization(dir)
+	switch {
+	case k == nil:
+		return nil, fmt.Errorf("%s has no kustomization", path.Base(dir))
+	case slices.Contains(chain, dir):
+		return nil, errCycle
+	case len(chain) > maxDepth || j.steps > maxSteps:
+		return nil, errTooLarge
+	case k.Problem != "":
+		return nil, errors.New(k.Problem)
+	}
+	chain = append(slices.Clip(chain), dir)
+
+	for _, name := range k.Resources {
+		more, err := j.load(path.Join(dir, name), chain)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		resources = append(resources, more...)
+		if len(resources) > maxResources {
+			return nil, errTooLarge
+		}
+	}
+	if err := checkDistinct(resources); err != nil {
+		return nil, err
+	}
+	for _, name := range k.Components {
+		var err error
+		resources, err = j.apply(path.Join(dir, name), resources, chain)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+	}
+	return j.transform(dir, k, resources)
+}
+
+// load returns copies of the resources in a file or a base.
+func (j *job) load(location string, chain []string) ([]*resource, error) {
+	var resources []*resource
+	if j.source.Kustomization(location) != nil {
+		built := j.base(location, chain)
+		for _, r := range built.resources {
+			resources = append(resources, r.clone())
+		}
+		return resources, built.err
+	}
+	read, err := j.source.Resources(location)
+	for _, r := range read {
+		shared := resource{
+			kind:        r.Kind,
+			names:       []string{r.Name},
+			namespaces:  []string{r.Namespace},
+			layers:      []layer{{LayerID{location, r.Position}, r.Settings}},
+			definitions: r.Definitions,
+		}
+		resources = append(resources, shared.clone())
+	}
+	return resources, err
+}
+
+func checkDistinct(resources []*resource) error {
+	seen := map[[3]string]bool{}
+	for _, r := range resources {
+		id := [3]string{r.kind, r.namespace(), r.name()}
+		if seen[id] {
+			return fmt.Errorf("it has the %s %q twice", r.kind, r.name())
+		}
+		seen[id] = true
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package files
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+)
+
+// An Entry is a file to read, or a path that was passed over or failed.
+type Entry struct {
+	Path string // as the user would name it
+	Abs  string
+	Real string // Abs with links resolved
+	// Base is the directory that the user named, if a walk of that found the file,
+	// and otherwise the working directory.
+	Base    string
+	Named   bool   // the user named the file itself
+	Skipped string // the reason why it was passed over
+	Err     error
+	// Outside is set for a link, found in a directory, whose target lies outside
+	// all the paths given.
+	Outside bool
+
+	flags int // for opening it
+}
+
+// The reasons for passing over a file that do not depend on its name.
+const (
+	Excluded = "it is excluded"
+	Binary   = "it is binary"
+)
+
+// Route tells from where it lies whether a kubelet reads the file.
+func (e Entry) Route() k8s.Route {
+	route := k8s.RouteOf(filepath.ToSlash(e.Abs))
+	if route == k8s.UnknownRoute && e.Real != e.Abs {
+		return k8s.RouteOf(filepath.ToSlash(e.Real))
+	}
+	return route
+}
+
+// child returns the entry for a name in the directory e.
+func (e Entry) child(name string) Entry {
+	return Entry{Path: join(e.Path, name), Abs: join(e.Abs, name), Real: join(e.Real, name), Base: e.Base}
+}
+
+// join is filepath.Join for a clean directory and a plain name.
+func join(dir, name string) string {
+	const separator = string(filepath.Separator)
+	if dir == "." {
+		return name
+	}
+	return strings.TrimSuffix(dir, separator) + separator + name
+}
+
+// Within reports whether path is dir or lies under it.
+func Within(dir, path string) bool {
+	rest, ok := strings.CutPrefix(path, strings.TrimSuffix(dir, string(filepath.Separator)))
+	return ok && (rest == "" || rest[0] == filepath.Separator)
+}
+
+// Abs returns path as an absolute one, given the working directory.
+func Abs(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// Real returns an absolute path with its links resolved, or as it is if it leads
+// to no file, as a pipe's does.
+func Real(abs string) string {
+	resolved, err := filepath.EvalSymlinks(abs)
+	if err != nil {
+		return abs
+	}
+	return resolved
+}
+
+// FileError names the file once, whether or not err already does.
+func FileError(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", path, err)
+}

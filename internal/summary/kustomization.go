@@ -1,0 +1,162 @@
+package summary
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
+	"github.com/prioritylint/prioritylint/internal/syntax/locate"
+	"github.com/prioritylint/prioritylint/internal/syntax/source"
+)
+
+// KustomizationNames are the names that a kustomization's file may have.
+var KustomizationNames = []string{"kustomization.yaml", "kustomization.yml", "Kustomization"}
+
+// A Kustomization is what decides the classes and the pods of a kustomize build.
+// Its paths are as they are written.
+type Kustomization struct {
+	// IsComponent is set for one that is applied to the resources of another.
+	IsComponent           bool
+	Resources, Components []string
+	// Patches are applied before the names change, and LatePatches after that.
+	Patches, LatePatches      []PatchEntry
+	Prefix, Suffix, Namespace string
+	// Problem says why what it builds is not known, or is "".
+	Problem string
+}
+
+// A PatchEntry is a patch in a kustomization: a file, or text of its own.
+type PatchEntry struct {
+	Path   string
+	Inline []Layer
+	Target *Selector // nil if each document names its own target
+}
+
+// A Selector chooses what is patched. Its fields are patterns, and "" matches all.
+type Selector struct {
+	Kind, Name, Namespace string
+	// ByLabels is set if labels or annotations narrow the choice.
+	ByLabels bool
+}
+
+// ReadKustomization reads a file that has one of [KustomizationNames].
+func ReadKustomization(file carrier.File) *Kustomization {
+	file.Filter = everything
+	for unit := range file.Units() {
+		reading := unit.Read()
+		if len(reading.Documents) == 0 {
+			return &Kustomization{Problem: "it does not parse"}
+		}
+		if root := reading.Documents[0].Root(); !root.Empty() {
+			reader := kustomizationReader{root: root, locator: locate.New(file.Name, file.Data).From(unit.Start)}
+			return reader.read()
+		}
+	}
+	return &Kustomization{Problem: "it is empty"}
+}
+
+type kustomizationReader struct {
+	Kustomization
+	root    source.Node
+	locator locate.Locator
+}
+
+func (k *kustomizationReader) read() *Kustomization {
+	k.IsComponent = k.root.Get("kind").Value() == "Component"
+	k.Resources = slices.Concat(k.paths("resources"), k.paths("bases"))
+	k.Components = k.paths("components")
+	k.Prefix = k.literal(k.root.Get("namePrefix"))
+	k.Suffix = k.literal(k.root.Get("nameSuffix"))
+	k.Namespace = k.root.Get("namespace").Display()
+	k.Patches = slices.Concat(k.patches("patchesStrategicMerge"), k.patches("patches"))
+	k.LatePatches = k.patches("patchesJson6902")
+
+	for _, key := range []string{"transformers", "generators", "helmCharts", "helmChartInflationGenerator"} {
+		if !k.root.Get(key).Empty() {
+			k.fail(fmt.Sprintf("it has %q", key))
+		}
+	}
+	if slices.ContainsFunc(k.root.Get("replacements").Items(), mayReplacePriority) {
+		k.fail(`its "replacements" may change a name or a priority`)
+	}
+	if !k.root.IsMapping() {
+		k.fail("it is no mapping")
+	}
+	return &k.Kustomization
+}
+
+func (k *kustomizationReader) fail(problem string) { k.Problem = cmp.Or(k.Problem, problem) }
+
+func (k *kustomizationReader) literal(n source.Node) string {
+	if n.Templated() {
+		k.fail("it is a template")
+	}
+	return n.Value()
+}
+
+func (k *kustomizationReader) paths(key string) []string {
+	var paths []string
+	for _, item := range k.root.Get(key).Items() {
+		paths = append(paths, k.literal(item))
+	}
+	return paths
+}
+
+func (k *kustomizationReader) patches(key string) []PatchEntry {
+	var entries []PatchEntry
+	for _, item := range k.root.Get(key).Items() {
+		var entry PatchEntry
+		switch {
+		case item.Get("patch").IsScalar():
+			entry.Inline = k.inline(item.Get("patch"))
+		case strings.Contains(item.Value(), ":"):
+			entry.Inline = k.inline(item)
+		default:
+			entry.Path = k.literal(cmp.Or(item.Get("path"), item))
+		}
+		if target := item.Get("target"); target.IsMapping() {
+			entry.Target = &Selector{
+				Kind:      target.Get("kind").Value(),
+				Name:      target.Get("name").Value(),
+				Namespace: target.Get("namespace").Value(),
+				ByLabels:  !target.Get("labelSelector").Empty() || !target.Get("annotationSelector").Empty(),
+			}
+		}
+		if item.Get("options", "allowNameChange").True() || item.Get("options", "allowKindChange").True() {
+			k.fail("a patch may change a name or a kind")
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+// inline reads the documents of a patch that is written in the kustomization.
+func (k *kustomizationReader) inline(patch source.Node) []Layer {
+	content := patch.Content()
+	var layers []Layer
+	for _, span := range source.Split(content.Bytes) {
+		document, err := source.Parse(content.Slice(span), source.Options{})
+		if err != nil {
+			k.fail("a patch does not parse")
+			continue
+		}
+		layers = append(layers, layerOf(carrier.Document{Document: document}, k.locator))
+	}
+	return layers
+}
+
+func mayReplacePriority(replacement source.Node) bool {
+	if replacement.Get("path").Exists() {
+		return true // it is in a file that is not read
+	}
+	return slices.ContainsFunc(replacement.Get("targets").Items(), func(target source.Node) bool {
+		kind := target.Get("select", "kind").Value()
+		return kind == k8s.PriorityClass || slices.ContainsFunc(target.Get("fieldPaths").Items(), func(path source.Node) bool {
+			renames := path.Value() == "metadata.name" && (kind == "" || k8s.KindOf(kind).Category != k8s.Unrelated)
+			return renames || strings.Contains(path.Value(), k8s.NumberKey) || strings.Contains(path.Value(), k8s.PolicyKey)
+		})
+	})
+}

@@ -1,0 +1,81 @@
+package carrier
+
+import (
+	"bytes"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// A Fault is text that seems to hold a static pod or a priority field, and that
+// could not be read.
+type Fault struct {
+	Text   *text.Text
+	Offset int
+	Reason string
+	// Invalid is set if Kubernetes cannot read it either. Kind then says what
+	// kind of object it was meant to be.
+	Invalid bool
+	Kind    string
+	// Static is set if the text is known to go to a kubelet.
+	Static bool
+
+	destination *destination
+}
+
+var (
+	yamlKind = pattern.Lazy(`(?m)^(?:\x{FEFF})?(?i:kind): *["']?(\w+)(?:[\s"',}]|$)`)
+	flowKind = pattern.Lazy(`(?s)^\x{FEFF}?(?:---|\s|#[^\n]*)*\{(?:.*?[\s{,"'])?(?i:kind)["']?\s*:\s*["']?(\w+)(?:[\s"',}]|$)`)
+)
+
+// note records that the text at an offset was not checked.
+func (r *Reading) note(t *text.Text, offset int, reason string) {
+	r.Faults = append(r.Faults, Fault{Text: t, Offset: offset, Reason: reason})
+}
+
+// fault records a document that does not parse, if it is any of our business.
+func (d *documentReader) fault(failed failure) {
+	data := failed.Text.Bytes
+	f := Fault{
+		Text:   failed.Text,
+		Offset: failed.err.Offset,
+		Reason: failed.err.Problem,
+		Kind:   kindIn(data),
+		Static: d.origin.Route.Static(),
+
+		destination: d.origin.destination,
+	}
+	if d.templated {
+		f.Reason = "the template cannot be read without running it: " + f.Reason
+	}
+	checked := f.Kind == k8s.Pod || f.Kind == k8s.PriorityClass || k8s.KindOf(f.Kind).Category == k8s.Workloads
+	whole := !d.templated && !d.origin.Partial
+	f.Invalid = checked && whole && d.origin.Manifest && failed.err.Certain
+	signs := skim.Scan(data)
+	setsShutdown := f.Kind == k8s.KubeletConfiguration && bytes.Contains(data, []byte(k8s.TotalPeriodKey))
+	patchesPriority := d.origin.mayBePatch() && signs.Any(skim.ClassKey|skim.Pointer)
+	if f.Invalid || f.Kind == k8s.PriorityClass || setsShutdown || patchesPriority || seemsRelevant(signs, d.origin.Route) {
+		d.Faults = append(d.Faults, f)
+	}
+}
+
+// kindIn returns the kind of a document that does not parse, or "".
+func kindIn(data []byte) string {
+	for _, kind := range []pattern.Pattern{flowKind, yamlKind} {
+		if match := kind().FindSubmatch(data); match != nil {
+			return string(match[1])
+		}
+	}
+	return ""
+}
+
+// seemsRelevant reports whether text seems to hold a static pod or a priority field.
+func seemsRelevant(signs skim.Signs, route k8s.Route) bool {
+	class := signs.Any(skim.ClassKey) && signs.Any(skim.Containers|skim.Pod|skim.Workload|skim.Policy)
+	number := signs.Any(skim.NumberKey) && signs.Any(skim.Containers)
+	onHost := signs.Any(skim.Host) && signs.Any(skim.Containers)
+	staticPod := signs.Any(skim.Pod) && (route.Static() || onHost)
+	return class || number || staticPod
+}

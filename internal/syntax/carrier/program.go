@@ -1,0 +1,45 @@
+package carrier
+
+import (
+	"cmp"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/program"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// isProgram reports whether a file is program source. A kubelet takes whatever lies in its directory for a manifest.
+func isProgram(data []byte, origin Origin) bool {
+	return program.IsSource(origin.name) && origin.Route != k8s.KubeletDirectory && !program.IsManifest(data, origin.name)
+}
+
+// program reads the static pods in program source.
+func (r *Reading) program(t *text.Text, origin Origin) {
+	source := program.Read(t, cmp.Or(r.file.Abs, origin.name), origin.Route)
+	t.Accept = source.Accept
+	for _, s := range source.Strings {
+		w := wrapping{route: s.Route, partial: s.Partial}
+		if s.Destination != "" {
+			w.paths = []string{s.Destination}
+		}
+		inner := origin.inner(w)
+		inner.Manifest = false // the program may yet replace what does not parse
+		r.embedded(s.Text, inner)
+	}
+	for _, pod := range source.Structs {
+		inner := origin.inner(wrapping{route: k8s.DeclaredStatic})
+		inner.Struct = true
+		r.document(pod, inner)
+	}
+	for _, note := range source.Notes {
+		r.note(t, note.Offset, note.Reason)
+	}
+}
+
+// Reword returns a message about a document in the terms of the text that it stands for.
+func (o Origin) Reword(message string) string {
+	if o.Struct {
+		return program.InGoTerms(message)
+	}
+	return message
+}

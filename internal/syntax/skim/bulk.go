@@ -1,0 +1,134 @@
+package skim
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// isBulkKey reports whether a key is one of those whose values make up most of a
+// pod, and say nothing about its priority.
+func isBulkKey(key string) bool {
+	switch key {
+	case "args", "command", "env", "ports", "resources", "volumeMounts", "volumes", "lifecycle",
+		"livenessProbe", "readinessProbe", "startupProbe", "affinity", "tolerations", "selector", "labels",
+		"nodeSelector", "topologySpreadConstraints", "managedFields", "conditions", "containerStatuses", "initContainerStatuses":
+		return true
+	default:
+		return false
+	}
+}
+
+// MaySkip reports whether the value of a key may have been left unparsed, in whole or in part.
+func (s Shortcuts) MaySkip(key string) bool {
+	return isBulkKey(key) && !s.mentionedIn([]byte(key))
+}
+
+// A bulkField is a field with a bulk key, whose value is a collection.
+type bulkField struct {
+	key    []byte
+	column int
+	value  text.Span
+	// start is that of the key's line, or of the value if the key is the first of its
+	// mapping. Without that key there might be no mapping.
+	start int
+	// isInline is set for one whose value is on the line of its key. That is always parsed.
+	isInline bool
+}
+
+var templateTags = [][]byte{[]byte("{{"), []byte("{%"), []byte("{#"), []byte("%{"), []byte("<%")}
+
+// mayHaveTags reports whether data may have a template's tag that does more than stand for a value.
+func mayHaveTags(data []byte) bool {
+	return slices.ContainsFunc(templateTags, func(tag []byte) bool { return bytes.Contains(data, tag) })
+}
+
+// bulk returns the parts of a document that no rule is about. Without them their fields
+// are absent or empty. It returns nothing unless the document is JSON or [WellFormed],
+// and is no template.
+//
+// A document with one of the signs ofStaticPod may hold a static pod, and keeps what tells
+// whether it does.
+func (s Shortcuts) bulk(data []byte, found scanner, ofStaticPod Signs) []text.Span {
+	if mayHaveTags(data) {
+		return nil
+	}
+	fields := bulkFields(data)
+	if len(fields) == 0 {
+		return nil
+	}
+	mayBeStatic := found.signs.Any(ofStaticPod)
+	if mayBeStatic && slices.ContainsFunc(k8s.IdleWords, func(word string) bool { return text.Has(data, word) }) {
+		return nil // its commands tell whether it is static
+	}
+	unneeded := make([]text.Span, 0, len(fields))
+	kept := map[string]bool{} // a later field with such a key may override that one, and so stays as null
+	for _, field := range fields {
+		if field.isInline {
+			kept[string(field.key)] = true
+			continue
+		}
+		span := text.Span{Start: field.start, End: field.value.End}
+		if kept[string(field.key)] {
+			span = field.value
+		}
+		if mayBeStatic && string(field.key) == "volumes" {
+			span.Start = field.value.Start + tellingVolumes(data[field.value.Start:field.value.End])
+			kept[string(field.key)] = true
+		}
+		lines := data[span.Start:span.End]
+		isEvidence := mayBeStatic && text.Has(lines, "Ref") // it may need an API server
+		isWanted := s.mentionedIn(field.key) || s.mentionedIn(lines)
+		if isEvidence || isWanted || found.hasSignIn(span) {
+			kept[string(field.key)] = true
+		} else if !span.Empty() {
+			unneeded = append(unneeded, span)
+		}
+	}
+	return unneeded
+}
+
+func bulkFields(data []byte) []bulkField {
+	if fields, isJSON := jsonBulk(data); isJSON {
+		return fields
+	}
+	var o outline
+	if !o.read(data) {
+		return nil
+	}
+	return o.bulk
+}
+
+// enterBulk takes in the field on this line, if its key is of that sort.
+func (o *outline) enterBulk(key []byte, column int) {
+	if isQuote(key[0]) {
+		key = key[1 : len(key)-1]
+	}
+	if o.inBulk || !isBulkKey(string(key)) {
+		return
+	}
+	if !o.needsValue {
+		o.bulk = append(o.bulk, bulkField{key: key, isInline: true})
+		return
+	}
+	field := bulkField{key: key, column: column, value: text.Span{Start: o.nextLine}, start: o.thisLine}
+	if o.justOpened {
+		field.start = o.nextLine
+	}
+	o.bulk = append(o.bulk, field)
+	o.inBulk = true
+}
+
+// leaveBulk ends the bulk field at this line, if the line adds to a block outside it.
+func (o *outline) leaveBulk(b block) {
+	if !o.inBulk {
+		return
+	}
+	field := &o.bulk[len(o.bulk)-1]
+	if !b.nestsIn(block{column: field.column}) {
+		field.value.End = o.thisLine
+		o.inBulk = false
+	}
+}

@@ -1,0 +1,156 @@
+// Package skim tells, without parsing, what a text may hold.
+//
+// Scanning bytes is many times faster than parsing them, and most
+// documents have nothing to do with priority. Every answer errs towards parsing.
+// The keys and kinds that are looked for are those of package k8s and of the rules.
+package skim
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// Signs is a set of things that a text seems to hold.
+type Signs uint
+
+// The signs. A kind counts at any depth, and inside strings.
+const (
+	Pod        Signs = 1 << iota // a Pod, or a carrier that exists for static pods
+	Workload                     // a built-in workload
+	Class                        // a PriorityClass or a ResourceQuota
+	Policy                       // a Karmada policy
+	Containers                   // the key "containers"
+	Host                         // a sign of the control plane, such as hostNetwork
+	ClassKey                     // a key that is, or is near, a pod's class or preemption policy
+	NumberKey                    // a key that is, or is near, a pod's number
+	Mention                      // the word priority
+	Disguise                     // an escape that may hide a key
+	OpenKind                     // a kind that is written as an alias or with a tag
+	Kubelet                      // a kubelet's settings, or a key or a flag that is near one for its shutdown
+	ClassName                    // a key that names a class wherever it is written
+	Pointer                      // the path of a JSON patch that ends in a priority field, or near one
+	Payload                      // a carrier, whose pod may be encoded or may be one of kubeadm's patches
+)
+
+// Any reports whether s has at least one of the given signs.
+func (s Signs) Any(of Signs) bool { return s&of != 0 }
+
+var categorySigns = [...]Signs{
+	k8s.Pods:      Pod,
+	k8s.Workloads: Workload,
+	k8s.Classes:   Class,
+	k8s.Quotas:    Class,
+	k8s.Policies:  Policy,
+	k8s.Kubelets:  Kubelet,
+}
+
+// words are the signs that need not be keys.
+var words = []struct {
+	text string
+	sign Signs
+}{
+	{"riorit", Mention},
+	{"RIORIT", Mention},
+	{k8s.ShutdownFlag, Kubelet},
+	{"!!binary", Payload},
+	{"static-pods", Payload},
+	{"base64 -", Payload},
+}
+
+var wordFinder = func() *text.Words {
+	texts := make([]string, len(words))
+	for i, word := range words {
+		texts[i] = word.text
+	}
+	return text.NewWords(texts...)
+}()
+
+// Scan returns the signs in data.
+func Scan(data []byte) Signs {
+	var s scanner
+	s.scan(data)
+	return s.signs
+}
+
+// A scanner gathers the signs in a text.
+type scanner struct {
+	signs Signs
+	// offsets, unless it is nil, gets the offset of each sign.
+	offsets []int
+}
+
+// locateSigns returns the signs in data, with their offsets in order.
+func locateSigns(data []byte) scanner {
+	const usualCount = 8
+	s := scanner{offsets: make([]int, 0, usualCount)}
+	s.scan(data)
+	slices.Sort(s.offsets)
+	return s
+}
+
+// hasSignIn reports whether [locateSigns] found one in a span.
+func (s *scanner) hasSignIn(span text.Span) bool {
+	first, _ := slices.BinarySearch(s.offsets, span.Start)
+	return first < len(s.offsets) && s.offsets[first] < span.End
+}
+
+func (s *scanner) add(signs Signs, offset int) {
+	if signs == 0 {
+		return
+	}
+	s.signs |= signs
+	if s.offsets != nil {
+		s.offsets = append(s.offsets, offset)
+	}
+}
+
+func (s *scanner) scan(data []byte) {
+	for offset, word := range wordFinder.In(data) {
+		s.add(words[word].sign, offset)
+	}
+	for backslash := range text.Offsets(data, '\\') {
+		if escape := data[backslash+1:]; bytes.HasPrefix(escape, []byte("u00")) || bytes.HasPrefix(escape, []byte("x")) {
+			s.add(Disguise, backslash)
+		}
+	}
+	for colon := range text.Offsets(data, ':') {
+		s.key(data, colon)
+	}
+	if s.signs.Any(ClassKey|NumberKey) && !s.signs.Any(Pod|Workload|Payload) {
+		s.patchFiles(data)
+	}
+}
+
+// patchFiles takes in the paths of kubeadm's patches, wherever they stand. Such a patch
+// has no kind that would tell of it.
+func (s *scanner) patchFiles(data []byte) {
+	for slash := range text.Offsets(data, '/') {
+		name := data[slash+1 : min(len(data), slash+longestKey)]
+		if end := bytes.IndexAny(name, "/ \t\r\n\"'\\:<"); end >= 0 {
+			s.add(patchFileSigns(name[:end]), slash)
+		}
+	}
+}
+
+func patchFileSigns(file []byte) Signs {
+	if _, isPatch := k8s.ParsePatchName(string(file)); isPatch {
+		return Payload
+	}
+	return 0
+}
+
+// key takes in the key before a colon.
+func (s *scanner) key(data []byte, colon int) {
+	key := keyBefore(data[:colon])
+	signs := keySigns(data[key.Start:key.End], data[colon+1:])
+	if s.signs.Any(Mention) && namesClass(data, key, colon) {
+		signs |= ClassName
+	}
+	if isIndented := bytes.HasSuffix(data[:key.Start], []byte("   ")); !isIndented {
+		signs |= brokenKeySigns(data[:key.End], key.Start)
+	}
+	s.add(signs, colon)
+}

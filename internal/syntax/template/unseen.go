@@ -1,0 +1,86 @@
+package template
+
+import (
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// Unseen sums up what a whole file would write if it were included, or what its
+// macros would if it were imported. A priority in a comment does not count.
+func Unseen(data []byte) text.Unseen {
+	tp := Parse(&text.Text{Bytes: data})
+	if tp == nil {
+		var literal literalReader
+		return text.Unseen{MentionsPriority: literal.read(data)}
+	}
+	var s summary
+	documents := tp.summaries()
+	for _, own := range documents {
+		s.add(own.Unseen)
+	}
+	for _, definition := range tp.definitions(documents) {
+		s.add(definition.Unseen)
+	}
+	return s.result()
+}
+
+// summaries returns what each document of the template writes itself.
+func (tp *Template) summaries() map[*branch]*summary {
+	summaries := map[*branch]*summary{}
+	var literal literalReader
+	var previous *branch
+	for _, p := range tp.parts {
+		document := p.branch.document
+		if summaries[document] == nil {
+			summaries[document] = &summary{}
+		}
+		if document != previous {
+			literal = literalReader{}
+			previous = document
+		}
+		s := summaries[document]
+		switch {
+		case p.tag == nil:
+			s.MentionsPriority = literal.read(tp.bytes(p.Span)) || s.MentionsPriority
+		case p.isPlaceholder() && (!literal.inComment || p.tag.syntax == jinjaStatement):
+			unseen := tp.gap(p).Unseen
+			if literal.hasText && !tp.startsLines(p) {
+				unseen.Inputs = nil // they write into a scalar
+			}
+			s.add(unseen)
+		case p.tag.trimsAfter == trimAll || p.tag.role == continues || p.tag.role == closes:
+			literal.inComment = false // the comment may be in a branch that is not taken
+		}
+	}
+	return summaries
+}
+
+// A literalReader follows the comments of YAML through the literal text of a template.
+type literalReader struct {
+	inComment bool
+	quote     byte // the quotation mark that is open on this line, or 0
+	inWord    bool
+	hasText   bool // the line has more than white space
+}
+
+// read goes on through data, and reports whether it mentions priority outside comments.
+func (r *literalReader) read(data []byte) (mentions bool) {
+	const length = len("riority")
+	for i, c := range data {
+		switch {
+		case c == '\n':
+			*r = literalReader{}
+		case r.inComment:
+		case c == r.quote:
+			r.quote = 0
+		case r.quote == 0 && !r.inWord && (c == '"' || c == '\''):
+			r.quote = c
+		case r.quote == 0 && !r.inWord && c == '#':
+			r.inComment = true
+		case c == 'r' || c == 'R':
+			mentions = mentions || mentionsPriority(data[i:min(len(data), i+length)])
+		}
+		r.inWord = !text.Space(c)
+		r.hasText = r.hasText || r.inWord
+	}
+	return mentions
+}

@@ -1,9 +1,0 @@
-package lint
-
-import "github.com/prioritylint/prioritylint/lint/internal/text"
-
-// TakeNoShortcuts makes the linter parse every document in full.
-func (l *Linter) TakeNoShortcuts() {
-	l.shortcuts = nil
-	l.documents = func([]byte) (bool, []text.Span) { return true, nil }
-}
