@@ -8,5 +8,5 @@ import (
 var invalidSyntax = lint.Rule{
 	ID:       "invalid-syntax",
 	Severity: lint.Error,
-	Summary:  "A Pod, a workload or a PriorityClass does not parse",
+	Summary:  "A static pod, a PriorityClass or a workload with a priority does not parse",
 }

@@ -35,7 +35,7 @@ func (c *check) buildRemarks() []string {
 }
 
 // helmSource matches the comment by which Helm says which template a document came from.
-var helmSource = pattern.Lazy(`\A(?:[\s\x{FEFF}]|---)*# Source: (\S[^\r\n]*)`)
+var helmSource = pattern.Lazy(`\A(?:\s|---)*# Source: (\S[^\r\n]*)`)
 
 // nameSource gives the findings in a unit the template that it was rendered from.
 func nameSource(findings []Finding, unit []byte) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/deploy/chart"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
@@ -90,7 +91,7 @@ func (c *check) admitChart(
 	if len(objects) > 0 {
 		renderings := object.Open(objects[0], locator)
 		ignores = ignores.withAnnotations(renderings)
-		ref = c.newObject(renderings[0], object.Verdict{}, nil).Ref
+		ref = c.newObject(renderings[0], k8s.Standing{}, nil).Ref
 	}
 	for _, fault := range found.own {
 		at := text.Range{Text: reading.Text, Span: found.inUnit(fault.At)}

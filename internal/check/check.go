@@ -59,7 +59,7 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 	}
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 	if len(edits) > 0 {
-		result.Fixed = text.Apply(c.file.Data, edits)
+		result.Fixed = slices.Insert(text.Apply(c.file.Data, edits), 0, []byte(c.file.Mark)...)
 	}
 	return result
 }
@@ -174,16 +174,16 @@ func (c *check) summarise(s subject) Result {
 			result.Err = files.FileError(c.path, r.err)
 		}
 	}
-	if s.verdict.Static() && !s.renderings[0].object.Superseded {
+	if s.standing.Static() && !s.renderings[0].object.Superseded {
 		result.StaticPods = 1
 	}
-	if c.linter.options.Verbose && s.verdict.Reason != "" {
+	if c.linter.options.Verbose && s.standing.Reason != "" {
 		o := s.renderings[0].object
-		verdict := "not static"
+		standing := "not static"
 		if o.Static {
-			verdict = "static"
+			standing = "static"
 		}
-		result.Remarks = []string{fmt.Sprintf("%v: %s %q is %s: %s", o.Root.Location(), o.Kind, o.Name, verdict, s.verdict.Reason)}
+		result.Remarks = []string{fmt.Sprintf("%v: %s %q is %s: %s", o.Root.Location(), o.Kind, o.Name, standing, s.standing.Reason)}
 	}
 	return result
 }

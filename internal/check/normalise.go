@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/prioritylint/prioritylint/internal/deploy"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
@@ -11,7 +12,7 @@ import (
 // A subject is an object in all its renderings, with what has been reported on them.
 type subject struct {
 	renderings []rendering
-	verdict    object.Verdict
+	standing   k8s.Standing
 	ignores    ignores
 	unseen     deploy.Unseen // what its gaps may write
 	// unread is set if the kubelet never gets as far as the pod's fields. That is
@@ -41,15 +42,15 @@ type neighbours struct {
 func (c *check) normalise(found []object.Found, around neighbours) subject {
 	separate := object.Open(found, around.locator)
 	s := subject{
-		verdict: c.classify(separate),
-		ignores: around.ignores.withAnnotations(separate),
+		standing: c.classify(separate),
+		ignores:  around.ignores.withAnnotations(separate),
 	}
 	var unparsed *unparsedReads
 	if c.skipsBulk {
 		unparsed = &unparsedReads{shortcuts: c.linter.shortcuts}
 	}
 	for _, o := range separate {
-		s.renderings = append(s.renderings, rendering{object: c.newObject(o, s.verdict, unparsed), cluster: c.cluster})
+		s.renderings = append(s.renderings, rendering{object: c.newObject(o, s.standing, unparsed), cluster: c.cluster})
 	}
 
 	first := &s.renderings[0]
@@ -60,7 +61,7 @@ func (c *check) normalise(found []object.Found, around neighbours) subject {
 	}
 	if s.unread {
 		if unread.rule == shadowedManifest {
-			s.verdict = object.Verdict{} // it is no pod to the kubelet
+			s.standing = k8s.Standing{} // it is no pod to the kubelet
 		}
 		return s
 	}
@@ -75,7 +76,7 @@ func (c *check) normalise(found []object.Found, around neighbours) subject {
 		cluster := c.cluster.in(placement.View)
 		for i, o := range object.Join(separate, viewOf(separate[0], s.unseen), placement.Layers) {
 			r := mended[i]
-			r.object = c.newObject(o, s.verdict, unparsed)
+			r.object = c.newObject(o, s.standing, unparsed)
 			r.object.Build = cluster.build()
 			r.cluster = cluster
 			s.renderings = append(s.renderings, r)
@@ -84,9 +85,9 @@ func (c *check) normalise(found []object.Found, around neighbours) subject {
 	return s
 }
 
-func (c *check) classify(renderings []*object.Object) object.Verdict {
+func (c *check) classify(renderings []*object.Object) k8s.Standing {
 	if c.notStatic && renderings[0].Bare {
-		return object.Verdict{Reason: "--not-static says so"}
+		return k8s.Standing{Reason: "--not-static says so"}
 	}
 	return object.Classify(renderings)
 }

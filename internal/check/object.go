@@ -72,13 +72,13 @@ type Object struct {
 
 	written  Ref
 	object   *object.Object
-	verdict  object.Verdict
+	standing k8s.Standing
 	unparsed *unparsedReads
 }
 
-func (c *check) newObject(o *object.Object, verdict object.Verdict, unparsed *unparsedReads) *Object {
+func (c *check) newObject(o *object.Object, standing k8s.Standing, unparsed *unparsedReads) *Object {
 	ref := Ref{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}
-	if isNamespaced := o.Shape != object.Class && !verdict.Static(); isNamespaced {
+	if isNamespaced := o.Shape != object.Class && !standing.Static(); isNamespaced {
 		ref.Namespace = cmp.Or(ref.Namespace, c.linter.options.Namespace)
 	}
 	return &Object{
@@ -87,16 +87,16 @@ func (c *check) newObject(o *object.Object, verdict object.Verdict, unparsed *un
 		Role:       roles[o.Shape],
 		Root:       Field{o.Root, unparsed},
 		Spec:       Field{o.Spec, unparsed},
-		Static:     verdict.Static(),
-		Doubtful:   verdict.Certainty == object.Doubtful,
-		System:     verdict.System,
+		Static:     standing.Static(),
+		Doubtful:   standing.Certainty == k8s.Doubtful,
+		System:     standing.System,
 		Custom:     o.Custom,
 		Fragment:   o.Fragment,
 		Superseded: o.Superseded(),
 		Partial:    o.View != object.Whole,
 		Live:       o.Live(),
 		object:     o,
-		verdict:    verdict,
+		standing:   standing,
 		unparsed:   unparsed,
 	}
 }
@@ -130,7 +130,7 @@ func (o *Object) ClassNames() []Field { return o.Root.wrap(o.object.ClassNames()
 // APIReferences returns the fields in which a static pod refers to an API object. It
 // returns none for a pod that only seems to be static, or is not.
 func (o *Object) APIReferences() []Field {
-	if o.verdict.Certainty != object.Declared {
+	if o.standing.Certainty != k8s.Declared {
 		return nil
 	}
 	return o.Root.wrap(o.object.APIReferences())

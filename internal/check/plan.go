@@ -8,7 +8,7 @@ import (
 	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/check/splice"
-	"github.com/prioritylint/prioritylint/internal/syntax/object"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -131,7 +131,7 @@ func (p planner) planFor(r *report) (*splice.Plan, error) {
 
 // objection returns the reason why a fix is not even planned, or nil.
 func (p planner) objection(r *report) error {
-	if r.object.Live && p.verdict.Certainty != object.Declared {
+	if r.object.Live && p.standing.Certainty != k8s.Declared {
 		return errLive
 	}
 	if p.unseen.MentionsPriority && slices.ContainsFunc(r.Changes, Change.writes) {

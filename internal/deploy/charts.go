@@ -12,6 +12,7 @@ import (
 	"github.com/prioritylint/prioritylint/internal/deploy/chart"
 	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // MayBeInChart reports whether the file's path is like that of a chart's values or template.
@@ -73,7 +74,9 @@ func (c chartFiles) ReadFile(name string) ([]byte, error) {
 	case info.Size() > source.MaxDocument:
 		return nil, fmt.Errorf("%s: %w", name, source.ErrSize)
 	default:
-		return c.workspace.readFile(abs)
+		raw, err := c.workspace.readFile(abs)
+		data, _ := text.Decode(raw)
+		return data, err
 	}
 }
 

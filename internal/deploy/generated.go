@@ -29,7 +29,7 @@ func (v *View) findGenerated() string {
 		return `its name has ".golden"`
 	case strings.HasPrefix(name, "zz_"):
 		return `its name starts with "zz_"`
-	case summary.ForbidsEditing(v.file.Data):
+	case summary.ForbidsEditing(w.Open(v.file, "").Data):
 		return `it says "DO NOT EDIT"`
 	case !v.alone && w.git.IsGenerated(v.file.Real):
 		return "git marks it linguist-generated"

@@ -83,7 +83,7 @@ func (w *Workspace) installersIn(a installerArea) []summary.Installer {
 
 func (w *Workspace) installerAt(abs string) summary.Installer {
 	f := File{Entry: files.Entry{Abs: abs, Real: abs}, Data: w.contentOf(abs)}
-	if data, _ := text.FromUTF16(f.Data); !summary.MayInstall(data) {
+	if data, _ := text.Decode(f.Data); !summary.MayInstall(data) {
 		return summary.Installer{}
 	}
 	return w.installs.installers.Get(abs, func() summary.Installer { return summary.ReadInstaller(w.Open(f, filepath.ToSlash(abs))) })

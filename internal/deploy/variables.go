@@ -81,7 +81,7 @@ func (w *Workspace) variablesIn(dir string) summary.Variables {
 		variables := summary.Variables{}
 		for _, abs := range w.filesUnder(dir, maxDepth) {
 			if isYAML(abs) || filepath.Ext(abs) == "" || filepath.Ext(abs) == ".json" {
-				data, _ := text.FromUTF16(w.contentOf(abs))
+				data, _ := text.Decode(w.contentOf(abs))
 				maps.Copy(variables, summary.ReadVariables(data))
 			}
 		}

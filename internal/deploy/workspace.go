@@ -155,11 +155,9 @@ var errOutside = errors.New("the file is a link to outside the paths given; name
 
 // Open prepares a file for being read under a name.
 func (w *Workspace) Open(f File, name string) carrier.File {
-	data, isUTF16 := text.FromUTF16(f.Data)
-	opened := carrier.File{Name: name, Abs: filepath.ToSlash(f.Abs), Data: data, Route: w.route(f.Entry)}
-	if isUTF16 {
-		opened.Frozen = text.ErrUTF16
-	} else if f.Outside {
+	data, mark := text.Decode(f.Data)
+	opened := carrier.File{Name: name, Abs: filepath.ToSlash(f.Abs), Data: data, Mark: mark, Frozen: mark.Frozen(), Route: w.route(f.Entry)}
+	if f.Outside {
 		opened.Frozen = errOutside
 	}
 	return opened
@@ -181,7 +179,7 @@ func (w *Workspace) route(e files.Entry) k8s.Route {
 
 // definitionsIn returns what a file defines, at its absolute path.
 func (w *Workspace) definitionsIn(f File) summary.Definitions {
-	data, _ := text.FromUTF16(f.Data)
+	data, _ := text.Decode(f.Data)
 	if f.Skipped != "" || !summary.MayDefine(data) {
 		return summary.Definitions{}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/program"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 var (
@@ -62,6 +63,7 @@ func IsProseOrSource(abs string) bool {
 // Unrelated returns the reason why a file for which [IsProseOrSource] holds is not checked, given
 // its content. It returns "" for a manifest, and for source that may hold a pod.
 func (e Entry) Unrelated(data []byte) string {
+	data, _ = text.Decode(data)
 	if !IsProseOrSource(e.Abs) || program.IsManifest(data, e.Abs) {
 		return ""
 	}

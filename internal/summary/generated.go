@@ -9,7 +9,7 @@ import (
 
 // leadingComments matches all that comes before a file's first content.
 var leadingComments = pattern.Lazy(`\A(?:` + strings.Join([]string{
-	`[\s\x{FEFF}]+`,
+	`\s+`,
 	`---`,
 	`(?:#|//).*`,
 	`/\*(?s:.*?)\*/`,

@@ -26,7 +26,7 @@ func (p *Plan) commentsAbove(e source.Entry) []text.Span {
 	data := p.Text.Bytes
 	margin, _ := p.margin(e)
 	var comments []text.Span
-	for start := text.LineStart(data, e.Key.Start()); start > text.AfterBOM(data); {
+	for start := text.LineStart(data, e.Key.Start()); start > 0; {
 		start = text.LineStart(data, start-1)
 		comment := text.Span{Start: start + len(margin), End: text.LineEnd(data, start)}
 		if !bytes.HasPrefix(data[start:], []byte(margin+"#")) || p.Text.Branch(comment.Start) != e.Key.Branch() {

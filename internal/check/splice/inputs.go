@@ -3,7 +3,6 @@ package splice
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
@@ -79,7 +78,7 @@ func (t *trial) samePayload(old, now source.Node) (same, isPayload bool) {
 func (t *trial) noteNeighbours(mapping source.Node) {
 	var keys []text.Address
 	for _, e := range mapping.Written() {
-		if strings.Contains(strings.ToLower(e.Name()), k8s.NumberKey) {
+		if k8s.MentionsPriority([]byte(e.Name())) {
 			keys = append(keys, e.Key.Address())
 		}
 	}

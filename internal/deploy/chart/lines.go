@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/pattern"
-	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // A line is a line of a sketch that is neither blank nor a comment.
@@ -16,7 +15,7 @@ type line struct {
 }
 
 func readLine(s string) line {
-	s = strings.TrimRight(strings.TrimPrefix(s, text.BOM), whiteSpace)
+	s = strings.TrimRight(s, whiteSpace)
 	content := strings.TrimLeft(s, " ")
 	indent := len(s) - len(content)
 	for content == "-" || strings.HasPrefix(content, "- ") {
@@ -65,7 +64,6 @@ func readField(output string, key int) field {
 	start := strings.LastIndexByte(output[:key], '\n') + 1
 	ownText, rest, _ := strings.Cut(output[start:], "\n")
 	f := field{key: key, end: start + len(ownText), before: output[start:key], own: readLine(ownText)}
-	f.before = strings.TrimPrefix(f.before, text.BOM)
 	f.after = strings.TrimRight(output[min(f.end, key+len(keyAndColon)):f.end], "\r")
 	for s := range strings.Lines(output[:start]) {
 		if l := readLine(s); strings.HasPrefix(s, "---") {

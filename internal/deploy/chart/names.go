@@ -33,20 +33,13 @@ func isSpellingOfClassKey(key string) bool {
 	return near && meant == k8s.ClassKey
 }
 
-// classMentions yields the offset of each "riority" in data that "class" follows, in
-// any spelling.
+// classMentions yields the offset of each of [k8s.Mentions] that "class" follows, in any spelling.
 func classMentions(data []byte) iter.Seq[int] {
-	const stem = "riority"
 	return func(yield func(int) bool) {
-		for done := 0; ; {
-			found := bytes.Index(data[done:], []byte(stem))
-			if found < 0 {
-				return
-			}
-			done += found + len(stem)
-			rest := bytes.TrimLeft(data[done:], "_-")
+		for at := range k8s.Mentions(data) {
+			rest := bytes.TrimLeft(data[at+len(k8s.MentionStems[0]):], "_-")
 			isClass := len(rest) > 1 && bytes.EqualFold(rest[:2], []byte("cl"))
-			if isClass && !yield(done-len(stem)) {
+			if isClass && !yield(at) {
 				return
 			}
 		}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"bytes"
 	"math"
 	"slices"
 	"strings"
@@ -140,10 +141,9 @@ func (k *sketch) write(p piece) {
 func (k *sketch) isTrimmedLine(tag parse.Node) bool {
 	data := k.stack[len(k.stack)-1].file.data
 	at := int(tag.Position())
-	const nearby = 200
-	before := data[max(0, at-nearby):at]
-	line := string(before[text.LineStart(before, len(before)):])
-	return strings.HasPrefix(strings.TrimLeft(line, " \t"), "{{-")
+	line := data[text.LineStart(data, at):at]
+	k.spend(len(line) / bytesPerStep)
+	return bytes.HasPrefix(bytes.TrimLeft(line, " \t"), []byte("{{-"))
 }
 
 func (k *sketch) calls(name string, dot value, call parse.Node) value {

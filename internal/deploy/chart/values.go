@@ -71,7 +71,7 @@ func scanOffers(data []byte) []keyPath {
 	}
 	var parents []parent
 	var paths []keyPath
-	for _, line := range text.Lines(data, text.AfterBOM(data)) {
+	for _, line := range text.Lines(data, 0) {
 		indent := text.Indent(line)
 		content, _, _ := bytes.Cut(line[indent:], []byte(" #"))
 		if len(content) == 0 || content[0] == '#' {

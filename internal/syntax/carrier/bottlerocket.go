@@ -9,8 +9,8 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
-	"github.com/prioritylint/prioritylint/internal/syntax/mask"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/syntax/template"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -35,7 +35,7 @@ func isBottlerocket(data []byte, origin Origin) bool {
 		return false
 	}
 	first := true
-	for _, line := range text.Lines(data, text.AfterBOM(data)) {
+	for _, line := range text.Lines(data, 0) {
 		content := bytes.TrimSpace(line)
 		mayBeRoot := first || origin.extension() == ".toml" || text.SkipSpace(line, 0) == 0
 		if mayBeRoot && settingsLine().Match(content) {
@@ -56,7 +56,7 @@ func (r *Reading) bottlerocket(t *text.Text, origin Origin) {
 		return
 	}
 	// A digit may stand in a key, in a string, and as a value.
-	masked := mask.Tags(t.Bytes, '1')
+	masked := template.Mask(t.Bytes, '1')
 	s := settingsReader{Reading: r, origin: origin}
 	const mostErrors = 1000 // each may cost a pass over the rest
 	start := 0

@@ -3,7 +3,7 @@ package carrier
 import (
 	"bytes"
 	"errors"
-	"iter"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/skim"
@@ -44,7 +44,25 @@ func (r *Reading) document(whole *text.Text, origin Origin) {
 		unneeded = nil // the filter sees no Pod, and would leave out its references to API objects
 	}
 	t := whole.Without(unneeded)
-	d := documentReader{Reading: r, origin: origin}
+	d := r.readAs(t, origin)
+	f, failed := d.worthReporting()
+	if !failed {
+		return
+	}
+	if unmarked := template.WithoutMarkers(t); unmarked != nil && len(d.parsed) == 0 {
+		if _, failsToo := r.readAs(unmarked, origin).worthReporting(); !failsToo {
+			return
+		}
+	}
+	d.fault(f)
+	if origin.Embedded() {
+		r.passOver(whole)
+	}
+}
+
+// readAs adds the documents that t gives, as a template or as plain text.
+func (r *Reading) readAs(t *text.Text, origin Origin) *documentReader {
+	d := &documentReader{Reading: r, origin: origin}
 	d.templated = origin.Conditional || bytes.Contains(t.Bytes, []byte(text.Filler))
 	if tp := template.Parse(t); tp != nil {
 		d.asTemplate(t, tp)
@@ -52,12 +70,7 @@ func (r *Reading) document(whole *text.Text, origin Origin) {
 	} else {
 		d.asPlain(t)
 	}
-	if f, ok := d.worthReporting(); ok {
-		d.fault(f)
-		if origin.Embedded() {
-			r.passOver(whole)
-		}
-	}
+	return d
 }
 
 func (d *documentReader) asPlain(t *text.Text) {
@@ -70,6 +83,12 @@ func (d *documentReader) asPlain(t *text.Text) {
 func (d *documentReader) asTemplate(t *text.Text, tp *template.Template) {
 	d.templated = d.templated || tp.Certain
 	renderings, complete := tp.Renderings()
+	if tp.MayLieInScalars() {
+		if plain := source.ParseIfValid(t, d.nodes); plain != nil && hidesKeys(plain.Root(), renderings) {
+			d.add(plain, template.Rendering{Text: t})
+			return
+		}
+	}
 	for _, rendering := range renderings {
 		d.rendering(rendering)
 	}
@@ -111,10 +130,10 @@ func (d *documentReader) rendering(whole template.Rendering) {
 }
 
 func (d *documentReader) options() source.Options {
-	return source.Options{First: !d.origin.Later, Template: d.templated, Held: d.nodes}
+	return source.Options{First: !d.origin.Later && !d.origin.marked, Template: d.templated, Held: d.nodes}
 }
 
-// parse adds a rendering, and all that it carries, to the documents.
+// parse adds a rendering to the documents, if it parses.
 func (d *documentReader) parse(rendering template.Rendering, options source.Options) *source.SyntaxError {
 	parsed, err := source.Parse(rendering.Text, options)
 	if syntax, ok := errors.AsType[*source.SyntaxError](err); ok {
@@ -127,10 +146,38 @@ func (d *documentReader) parse(rendering template.Rendering, options source.Opti
 	if parsed.NotJSON != nil && d.origin.needsStrictJSON() {
 		return parsed.NotJSON
 	}
+	d.add(parsed, rendering)
+	return nil
+}
+
+// add adds a parsed rendering, and all that it carries, to the documents.
+func (d *documentReader) add(parsed *source.Document, rendering template.Rendering) {
 	d.nodes += parsed.Nodes()
 	d.Documents = append(d.Documents, Document{Document: parsed, Origin: d.origin, Definition: rendering.Definition})
 	d.search(parsed.Root(), nil, surroundings{Origin: d.origin})
-	return nil
+}
+
+// hidesKeys reports whether a key that starts a line of valid YAML is lost or moved in its renderings.
+// The tags are then another program's text inside its scalars, as Alertmanager's are.
+func hidesKeys(root source.Node, renderings []template.Rendering) bool {
+	columns := map[text.Address]int{}
+	for _, rendering := range renderings {
+		for line, content := range text.Lines(rendering.Text.Bytes, 0) {
+			if !rendering.Definition && !text.Blank(content) {
+				column := text.SkipSpace(content, 0)
+				columns[rendering.Text.Address(line.Start+column)] = column
+			}
+		}
+	}
+	for key := range root.Keys() {
+		data := key.Document().Text.Bytes
+		column, found := columns[key.Address()]
+		mayBeTag := strings.IndexAny(key.Value(), "<$_") == 0
+		if !mayBeTag && text.StartsLine(data, key.Start()) && (!found || column != key.Start()-text.LineStart(data, key.Start())) {
+			return true
+		}
+	}
+	return false
 }
 
 // needsStrictJSON reports whether a document that starts with "{" must be JSON.
@@ -146,36 +193,19 @@ func (d *documentReader) worthReporting() (failure, bool) {
 	bodyParsed := false // and not only some definitions
 	for _, rendering := range d.parsed {
 		bodyParsed = bodyParsed || !rendering.Definition
-		for address := range mentions(rendering.Text) {
-			checked[address] = true
+		for at := range k8s.Mentions(rendering.Text.Bytes) {
+			checked[rendering.Text.Address(at)] = true
 		}
 	}
 	for _, f := range d.failed {
 		if !bodyParsed && !f.Definition {
 			return f, true
 		}
-		for address := range mentions(f.Text) {
-			if !checked[address] {
+		for at := range k8s.Mentions(f.Text.Bytes) {
+			if !checked[f.Text.Address(at)] {
 				return f, true
 			}
 		}
 	}
 	return failure{}, false
-}
-
-// mentions yields the address of each "priority" and "Priority" in t.
-func mentions(t *text.Text) iter.Seq[text.Address] {
-	return func(yield func(text.Address) bool) {
-		word := []byte(k8s.NumberKey[1:])
-		for at := 0; ; at += len(word) {
-			i := bytes.Index(t.Bytes[at:], word)
-			if i < 0 {
-				return
-			}
-			at += i
-			if !yield(t.Address(at)) {
-				return
-			}
-		}
-	}
 }

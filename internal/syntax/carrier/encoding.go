@@ -43,11 +43,7 @@ func decode(t *text.Text, w wrapping) (_ *text.Text, err error) {
 	if len(t.Bytes) > source.MaxDocument {
 		return t, errPayloadSize
 	}
-	if converted, utf16 := text.FromUTF16(t.Bytes); utf16 {
-		t = t.Decoded(t.All(), converted, bytes.Clone)
-		t.Frozen = text.ErrUTF16
-	}
-	return t, nil
+	return t.Decode(), nil
 }
 
 // base64Decode keeps the alphabet, the padding and the width of the lines.

@@ -26,8 +26,8 @@ type Fault struct {
 }
 
 var (
-	yamlKind = pattern.Lazy(`(?m)^(?:\x{FEFF})?(?i:kind): *["']?(\w+)(?:[\s"',}]|$)`)
-	flowKind = pattern.Lazy(`(?s)^\x{FEFF}?(?:---|\s|#[^\n]*)*\{(?:.*?[\s{,"'])?(?i:kind)["']?\s*:\s*["']?(\w+)(?:[\s"',}]|$)`)
+	yamlKind = pattern.Lazy(`(?m)^(?i:kind): *["']?(\w+)(?:[\s"',}]|$)`)
+	flowKind = pattern.Lazy(`(?s)^(?:---|\s|#[^\n]*)*\{(?:.*?[\s{,"'])?(?i:kind)["']?\s*:\s*["']?(\w+)(?:[\s"',}]|$)`)
 )
 
 // note records that the text at an offset was not checked.
@@ -50,10 +50,12 @@ func (d *documentReader) fault(failed failure) {
 	if d.templated {
 		f.Reason = "the template cannot be read without running it: " + f.Reason
 	}
-	checked := f.Kind == k8s.Pod || f.Kind == k8s.PriorityClass || k8s.KindOf(f.Kind).Category == k8s.Workloads
+	signs := skim.Scan(data)
+	holdsPod := f.Kind == k8s.Pod || k8s.KindOf(f.Kind).Category == k8s.Workloads
+	// The syntax of any other workload is another linter's business.
+	checked := f.Kind == k8s.PriorityClass || (holdsPod && (f.Static || signs.Any(skim.ClassKey|skim.NumberKey|skim.Host)))
 	whole := !d.templated && !d.origin.Partial
 	f.Invalid = checked && whole && d.origin.Manifest && failed.err.Certain
-	signs := skim.Scan(data)
 	setsShutdown := f.Kind == k8s.KubeletConfiguration && bytes.Contains(data, []byte(k8s.TotalPeriodKey))
 	patchesPriority := d.origin.mayBePatch() && signs.Any(skim.ClassKey|skim.Pointer)
 	if f.Invalid || f.Kind == k8s.PriorityClass || setsShutdown || patchesPriority || seemsRelevant(signs, d.origin.Route) {

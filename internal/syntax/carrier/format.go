@@ -38,6 +38,7 @@ func readerOf(data []byte, origin Origin) reader {
 
 // anyFormat reads a text in whichever format it has.
 func (r *Reading) anyFormat(t *text.Text, origin Origin) {
+	origin.marked = origin.marked || t.Mark != ""
 	if read := readerOf(t.Bytes, origin); read != nil {
 		read(r, t, origin)
 		return
@@ -56,8 +57,7 @@ func (r *Reading) gzipFile(t *text.Text, origin Origin) {
 		return
 	}
 	data, _, err := inflate(t.Bytes, source.MaxDocument+1)
-	converted, _ := text.FromUTF16(data)
-	plain := t.Decoded(text.Span{}, converted, bytes.Clone)
+	plain := t.Decoded(text.Span{}, data, bytes.Clone).Decode()
 	plain.Frozen = errCompressed
 	switch {
 	case len(data) > source.MaxDocument:

@@ -21,7 +21,7 @@ func isMultipart(data []byte) bool { return archiveBoundary(data) != "" }
 
 // archiveBoundary returns the boundary of the MIME archive in data, or "" if it is none.
 func archiveBoundary(data []byte) string {
-	head := data[text.AfterBOM(data):min(len(data), longestHeader)]
+	head := data[:min(len(data), longestHeader)]
 	if !bytes.Contains(head, []byte("ultipart/")) && !bytes.Contains(head, []byte("ULTIPART/")) {
 		return ""
 	}

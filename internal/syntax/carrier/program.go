@@ -17,6 +17,7 @@ func isProgram(data []byte, origin Origin) bool {
 func (r *Reading) program(t *text.Text, origin Origin) {
 	source := program.Read(t, cmp.Or(r.file.Abs, origin.name), origin.Route)
 	t.Accept = source.Accept
+	r.Limit = cmp.Or(r.Limit, source.Limit)
 	for _, s := range source.Strings {
 		w := wrapping{route: s.Route, partial: s.Partial}
 		if s.Destination != "" {

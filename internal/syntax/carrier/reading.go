@@ -121,6 +121,7 @@ func (r *Reading) embedded(t *text.Text, origin Origin) {
 		r.limit(t, errEmbedding)
 		return
 	}
+	t = t.Decode()
 	r.Payloads = append(r.Payloads, t)
 	r.anyFormat(t, origin)
 }

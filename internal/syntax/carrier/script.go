@@ -18,7 +18,7 @@ func isScript(data []byte, origin Origin) bool {
 	switch {
 	case strings.Contains(origin.name, "sh") && scriptName().MatchString(origin.name):
 		return true
-	case bytes.HasPrefix(data[text.AfterBOM(data):], []byte("#!/")):
+	case bytes.HasPrefix(data, []byte("#!/")):
 		return true
 	default:
 		return hasHereDocument(data) || (!origin.Manifest && isDecodingCommand(data))
@@ -63,7 +63,7 @@ var commandStart = pattern.Lazy(`^([\w/.][\w/.-]*( [^:]|=)|\(|\{ \w+ )`)
 
 // isDecodingCommand reports whether data is commands, of which one may decode base64.
 func isDecodingCommand(data []byte) bool {
-	for _, line := range text.Lines(data, text.AfterBOM(data)) {
+	for _, line := range text.Lines(data, 0) {
 		content := bytes.TrimSpace(line)
 		if len(content) > 0 && content[0] != '#' {
 			return commandStart().Match(content) && bytes.Contains(data, []byte(base64Command))

@@ -23,7 +23,7 @@ var jsonObject = pattern.Lazy(`^\s*\{\s*"`)
 // split yields the documents of a stream. For a large List it yields the items.
 func split(data []byte, stream Origin) iter.Seq2[text.Span, Origin] {
 	return func(yield func(text.Span, Origin) bool) {
-		documents, tags := documentsIn(data, stream.Route)
+		documents, tags := documentsIn(data, stream)
 		for i, span := range documents {
 			origin := stream
 			origin.Conditional = stream.Conditional || tags.InConditional(span.Start)
@@ -46,10 +46,10 @@ func split(data []byte, stream Origin) iter.Seq2[text.Span, Origin] {
 }
 
 // documentsIn returns the documents of a stream, and the template tags around their starts.
-func documentsIn(data []byte, route k8s.Route) ([]text.Span, template.Outline) {
+func documentsIn(data []byte, stream Origin) ([]text.Span, template.Outline) {
 	var tags template.Outline
 	// To a kubelet, all of a file that starts as JSON is one value.
-	if route == k8s.KubeletDirectory && jsonObject().Match(data) {
+	if stream.Route == k8s.KubeletDirectory && !stream.marked && jsonObject().Match(data) {
 		return []text.Span{{End: len(data)}}, tags
 	}
 	markers := source.Markers(data)

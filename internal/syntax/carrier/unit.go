@@ -18,8 +18,9 @@ import (
 type File struct {
 	Name   string
 	Abs    string // its absolute path, with slashes, if that is known
-	Data   []byte // as it is on disk, but in UTF-8 if it is text
-	Frozen error  // the reason why it must not be edited, if there is one
+	Data   []byte // from [text.Decode]
+	Mark   text.Mark
+	Frozen error // the reason why it must not be edited, if there is one
 	Route  k8s.Route
 	Filter Filter
 	// ItemFilter, if set, is the filter for the items of a large List that is not given to a kubelet.
@@ -64,6 +65,7 @@ type Origin struct {
 	Struct bool
 
 	name        string       // of its file, unless it is embedded
+	marked      bool         // its stream has a byte order mark
 	depth       int          // levels of embedding
 	destination *destination // the innermost that its carriers name, or nil
 	direct      bool         // that destination is its own, and not a carrier's
@@ -141,6 +143,7 @@ type Unit struct {
 func (f *File) Units() iter.Seq[Unit] {
 	return func(yield func(Unit) bool) {
 		origin := fileOrigin(f.Name, f.Route)
+		origin.marked = f.Mark != ""
 		if read := readerOf(f.Data, origin); read != nil {
 			yield(Unit{Span: text.Span{End: len(f.Data)}, file: f, origin: origin, read: read})
 			return

@@ -90,7 +90,7 @@ func wrappingOf(n source.Node, above trail) (wrapping, bool) {
 		w.gzip = strings.Contains(beside.encoding, "gz")
 	}
 	mayBePatch := isContent(own.key) && isPatchName(above.destination().Value())
-	if !w.encoded() && !mayBePatch && !mayHoldDocuments(n.Value()) {
+	if !w.encoded() && !mayBePatch && !mayHoldDocuments(n) {
 		return w, false
 	}
 	w.checksum = own.beside.read().checksum
@@ -141,8 +141,9 @@ func (t trail) pathKey() string {
 // carrying are the signs of a text that is worth opening.
 const carrying = skim.Pod | skim.Workload | skim.Class | skim.Policy | skim.Kubelet | skim.ClassName | skim.Pointer | skim.Payload
 
-func mayHoldDocuments(value string) bool {
-	structured := strings.ContainsRune("{[-", rune(value[0])) || strings.Contains(value, "\n") || strings.Contains(value, "\r")
+func mayHoldDocuments(scalar source.Node) bool {
+	value := scalar.Value()
+	structured := scalar.IsBlock() || strings.ContainsRune("{[-", rune(value[0])) || strings.Contains(value, "\n") || strings.Contains(value, "\r")
 	if !structured && !strings.Contains(value, base64Command) {
 		return false
 	}

@@ -1,7 +1,6 @@
 package object
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -13,7 +12,7 @@ import (
 // of an object which has been found: Helm values, a custom resource's own fields,
 // Ansible's variables.
 func (f *finder) findClassNames(root source.Node) {
-	if data := f.document.Text.Bytes; !bytes.Contains(data, []byte("riority")) && !bytes.Contains(data, []byte("RIORITY")) {
+	if !k8s.MentionsPriority(f.document.Text.Bytes) {
 		return
 	}
 	covered := map[source.Node]bool{}

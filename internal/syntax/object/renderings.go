@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -89,19 +88,8 @@ func (f Field) in(other *Object) Field {
 // Keys returns the addresses of all keys in this rendering's document.
 func (o *Object) Keys() map[text.Address]bool {
 	keys := map[text.Address]bool{}
-	collectKeys(o.Document.Root(), keys)
+	for key := range o.Document.Root().Keys() {
+		keys[key.Address()] = true
+	}
 	return keys
-}
-
-func collectKeys(n source.Node, keys map[text.Address]bool) {
-	if n.IsAlias() {
-		return
-	}
-	for _, item := range n.Items() {
-		collectKeys(item, keys)
-	}
-	for _, e := range n.Written() {
-		keys[e.Key.Address()] = true
-		collectKeys(e.Value, keys)
-	}
 }

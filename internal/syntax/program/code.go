@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/once"
-	"github.com/prioritylint/prioritylint/internal/syntax/mask"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -21,6 +20,7 @@ type code struct {
 
 	definitions map[string][]int // the index of the first token of each value that a name is given
 	uses        map[string][]int
+	functions   []int // the first token of each
 
 	// These are filled once they are needed.
 	ends       map[int]int    // by the first token of an item, its last
@@ -58,7 +58,7 @@ func newCode(f file, tokens []token) *code {
 	return c
 }
 
-func (c *code) blank(s text.Span) { mask.Fill(c.unread[s.Start:s.End], ' ') }
+func (c *code) blank(s text.Span) { text.Fill(c.unread[s.Start:s.End], ' ') }
 
 // blankExamples takes the functions that are named as examples for comments.
 func (c *code) blankExamples() {
@@ -99,6 +99,9 @@ func (c *code) pair() {
 func (c *code) index() {
 	define := func(name string, value int) { c.definitions[name] = append(c.definitions[name], value) }
 	for i, t := range c.tokens {
+		if c.is(i, "def") || (c.is(i, "func") && t.parent == none) {
+			c.functions = append(c.functions, i)
+		}
 		switch {
 		case c.is(i, "=", ":="):
 			define(c.assignedBy(i), i+1)

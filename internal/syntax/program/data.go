@@ -2,10 +2,12 @@ package program
 
 import (
 	"bytes"
+	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/skim"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // afterKey matches what stands between a key and its value, in any language.
@@ -16,40 +18,74 @@ var (
 	hasTie        = pattern.Lazy(`(?i)\b(` + tieWords + `)` + afterKey)
 	onHostNetwork = pattern.Lazy(`(?i)\bhost_?network` + afterKey + `(some[( ])?true`)
 	hasHostPath   = pattern.Lazy(`(?i)\bhost_?path`)
-	inSystem      = pattern.Lazy(`\b` + k8s.SystemNamespace + `\b`)
-	controlPlane  = pattern.Lazy(`\btier` + afterKey + `\W*control-plane`)
+	namespace     = pattern.Lazy(`(?i)\bnamespace` + afterKey + `\W*([\w-]+)`)
+	interactive   = pattern.Lazy(`(?i)\b(stdin|tty)` + afterKey + `true`)
+	command       = pattern.Lazy(`(?i)\b(command|args)` + afterKey + `(?:\[\]string\{|\[)([^]}]*)`)
+	controlPlane  = pattern.Lazy(`\btier` + afterKey + `\W*` + k8s.ControlPlaneTier)
 	// anotherObject matches the start of an object that has a pod template.
 	anotherObject = pattern.Lazy(`(?i)\bkind` + afterKey + `\W*(Deployment|DaemonSet|StatefulSet|Job|CronJob|Replica)`)
 )
 
-const (
-	// longestPod is the most text after its kind that is taken to be part of a pod.
-	longestPod = 32 << 10
-	// nearby is how far before a pod a mention of static pods is taken to be about it.
-	nearby = 600
-)
-
 // dataNotes notes each pod in code that seems to be static. The code has the offsets of the file.
+// With no grammar to go by, a pod runs from its kind to the next object's.
 func (f file) dataNotes(code []byte, reason string) []Note {
 	var notes []Note
 	starts := podStarts(code)
 	applies := len(starts) > 0 && appliesThroughAPI(f.Bytes)
+	previous := 0
 	for i, start := range starts {
-		end := min(len(code), start+longestPod)
+		pod := code[start:]
 		if i+1 < len(starts) {
-			end = min(end, starts[i+1])
+			pod = code[start:starts[i+1]]
 		}
-		pod := code[start:end]
 		if other := anotherObject().FindIndex(pod); other != nil {
 			pod = pod[:other[0]]
 		}
-		unbound := hasContainers().Match(pod) && !hasTie().Match(pod)
-		inferred := unbound && !applies && showsHost(pod)
-		if inferred || (unbound && f.isDeclaredNear(start, start+len(pod))) {
+		evidence := evidenceIn(pod)
+		evidence.Route = f.route
+		evidence.CalledStatic = f.callsStatic(f.Bytes[previous:start], f.Bytes[start:start+len(pod)])
+		if hasTie().Match(pod) || (applies && !evidence.CalledStatic) {
+			evidence.Objection = goesToAPI
+		}
+		if hasContainers().Match(pod) && evidence.Weigh().Static() {
 			notes = append(notes, Note{Offset: start, Reason: reason})
 		}
+		previous = start
 	}
 	return notes
+}
+
+const goesToAPI = "it is meant for the API server"
+
+// evidenceIn returns what the text of a pod shows of its fields, in any language.
+func evidenceIn(pod []byte) k8s.Evidence {
+	e := k8s.Evidence{
+		ControlPlane:    controlPlane().Match(pod),
+		HostNetwork:     onHostNetwork().Match(pod),
+		HostPath:        hasHostPath().Match(pod),
+		SystemNamespace: text.Has(pod, k8s.SystemNamespace),
+	}
+	if match := namespace().FindSubmatch(pod); match != nil && k8s.IsSystemNamespace(string(match[len(match)-1])) {
+		e.SystemNamespace = true
+	}
+	var commands []string
+	for _, match := range command().FindAllSubmatch(pod, -1) {
+		commands = append(commands, listMarks.Replace(string(match[len(match)-1])))
+	}
+	if interactive().Match(pod) || k8s.OnlyWaits(strings.Join(commands, " ")) {
+		e.Objection = "it is meant for a shell"
+	}
+	return e
+}
+
+var listMarks = strings.NewReplacer(`"`, "", "'", "", ",", " ")
+
+// callsStatic reports whether the file's path, or its text in or before a pod, speaks of static pods.
+func (f file) callsStatic(before, pod []byte) bool {
+	if !f.mentionsStatic {
+		return false
+	}
+	return f.namedStatic || speaksOfStaticPods(before) || k8s.MentionsKubeletDirectory(pod) || onHostNetwork().Match(pod)
 }
 
 // podStarts returns the offsets at which code gives something the kind or the type Pod.
@@ -67,25 +103,4 @@ func podStarts(code []byte) []int {
 			starts = append(starts, at)
 		}
 	}
-}
-
-// showsHost reports whether a pod has the fields from which a manifest is inferred to be static.
-func showsHost(pod []byte) bool {
-	if controlPlane().Match(pod) {
-		return true
-	}
-	return onHostNetwork().Match(pod) && (inSystem().Match(pod) || hasHostPath().Match(pod))
-}
-
-// isDeclaredNear reports whether the file's path, or its text around a pod, speaks of static pods.
-func (f file) isDeclaredNear(start, end int) bool {
-	switch {
-	case !f.mentionsStatic:
-		return false
-	case f.namedStatic:
-		return true
-	}
-	before := f.Bytes[max(0, start-nearby):start]
-	own := f.Bytes[start:min(end, start+nearby)]
-	return speaksOfStaticPods(before) || k8s.MentionsKubeletDirectory(own) || onHostNetwork().Match(f.Bytes[start:end])
 }

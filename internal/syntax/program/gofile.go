@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"sort"
 	"strings"
+	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
@@ -18,6 +19,8 @@ type goFile struct {
 	results map[string]ast.Expr // the type of each function's first result
 	// setsNumber has the functions that assign a number, and getsTemplate those that are given a pod template's spec.
 	setsNumber, getsTemplate map[string]bool
+	// serialises reports whether the file turns any value into a manifest.
+	serialises func() bool
 	// types has the offsets of the words that make a struct a Pod, in order.
 	types []int
 }
@@ -27,6 +30,7 @@ func newGoFile(f file, parsed *ast.File) *goFile {
 		file:         f,
 		parsed:       parsed,
 		values:       values{},
+		serialises:   sync.OnceValue(func() bool { return containsAny(f.Bytes, "Marshal", "Encode") }),
 		results:      map[string]ast.Expr{},
 		setsNumber:   map[string]bool{},
 		getsTemplate: map[string]bool{},

@@ -14,21 +14,19 @@ import (
 )
 
 // readGo reads the strings and the structs of a Go file.
-func (f file) readGo() Source {
+func (f file) readGo(tokens []token) Source {
 	parsed, err := parser.ParseFile(gotoken.NewFileSet(), "", f.Bytes, parser.SkipObjectResolution)
 	if err != nil {
 		return f.unparsed()
 	}
 	f.namedStatic = f.namedStatic || speaksOfStaticPods([]byte(parsed.Name.Name))
-	source := f.readStrings()
+	source := f.readStrings(tokens)
 	source.Accept = keepsFormat(f.Bytes)
 
 	structs := newGoFile(f, parsed)
 	// What is a struct has been judged more closely than data can be.
 	source.Notes = slices.DeleteFunc(source.Notes, func(n Note) bool { return structs.isTyped(n.Offset) })
-	if f.mentionsStatic {
-		structs.addTo(&source)
-	}
+	structs.addTo(&source)
 	return source
 }
 
@@ -46,7 +44,7 @@ func keepsFormat(original []byte) func(edited []byte) error {
 }
 
 func isFormatted(source []byte) bool {
-	source = bytes.ReplaceAll(source[text.AfterBOM(source):], []byte("\r\n"), []byte("\n"))
+	source = bytes.ReplaceAll(source, []byte("\r\n"), []byte("\n"))
 	formatted, err := format.Source(source)
 	return err == nil && bytes.Equal(bytes.TrimSpace(formatted), bytes.TrimSpace(source))
 }
@@ -57,10 +55,10 @@ func scanGo(data []byte) ([]token, bool) {
 	var s goscanner.Scanner
 	s.Init(positions, data, nil, goscanner.ScanComments)
 	const bytesPerToken = 5 // or so
-	tokens := make([]token, 0, len(data)/bytesPerToken)
+	tokens := make([]token, 0, min(maxTokens, len(data)/bytesPerToken))
 	for {
 		position, sort, written := s.Scan()
-		if sort == gotoken.EOF {
+		if sort == gotoken.EOF || len(tokens) > maxTokens {
 			return tokens, s.ErrorCount == 0
 		}
 		tokens = append(tokens, goToken(data, positions.Offset(position), sort, written))

@@ -87,7 +87,7 @@ const reasonOutOfView = "Go builds it, and the function does not show its class 
 
 // addTo adds a static pod as a manifest or, if its priority is out of view, as a note.
 func (p *goPod) addTo(source *Source) {
-	if p.excluded || p.tied {
+	if p.excluded {
 		return
 	}
 	class, _, hasClass := p.known(p.spec(classField))
@@ -96,29 +96,36 @@ func (p *goPod) addTo(source *Source) {
 	}
 	numberIsElsewhere := p.delegated && len(p.spec(numberField)) == 0
 	switch {
+	case !p.evidence(hasClass).Weigh().Static():
 	case hasClass && !numberIsElsewhere:
 		source.Structs = append(source.Structs, p.manifest(class))
-	case hasClass, p.seemsStatic():
+	default:
 		source.Notes = append(source.Notes, Note{Offset: p.function.span(p.at).Start, Reason: reasonOutOfView})
 	}
 }
 
-// seemsStatic reports whether a pod with no class in view is built here, and is meant for a kubelet.
-func (p *goPod) seemsStatic() bool {
+// evidence returns what the function shows of how the pod is run.
+func (p *goPod) evidence(hasClass bool) k8s.Evidence {
+	f := p.function
+	literal := f.span(p.at)
+	e := evidenceIn(f.Bytes[literal.Start:literal.End])
 	_, hostNetwork, _ := p.known(p.spec(hostNetworkField))
 	_, namespace, _ := p.known(p.fields[namespaceField])
-	isNamedSo := speaksOfStaticPods([]byte(p.function.name)) || p.function.namedStatic
-	hasContainers := len(p.spec(containersField)) > 0
-	switch {
-	case !p.built:
-		return isNamedSo && len(p.spec(classField)) > 0
-	case slices.ContainsFunc(p.spec(restartField), runsOnce):
-		return false
-	case hostNetwork == "true":
-		return true
-	default:
-		return hasContainers && (isNamedSo || k8s.IsSystemNamespace(strings.Trim(namespace, `"`)))
+	e.HostNetwork = hostNetwork == "true"
+	e.SystemNamespace = k8s.IsSystemNamespace(strings.Trim(namespace, `"`))
+
+	// A file that speaks of static pods may have others too, so the pod has to look the part.
+	isNamedSo := f.namedStatic || speaksOfStaticPods([]byte(f.name))
+	isJob := slices.ContainsFunc(p.spec(restartField), runsOnce)
+	isDaemon := p.built && !isJob && (e.HostNetwork || (len(p.spec(containersField)) > 0 && (isNamedSo || e.SystemNamespace)))
+	getsClass := hasClass || (!p.built && isNamedSo && len(p.spec(classField)) > 0)
+	e.CalledStatic = f.mentionsStatic && (getsClass || isDaemon)
+	// Other files are not read, and one of them may send the pod to an API server.
+	staysHere := p.built && !p.isSpec && !isJob && f.serialises()
+	if p.tied || (!e.CalledStatic && !staysHere) {
+		e.Objection = goesToAPI
 	}
+	return e
 }
 
 // runsOnce reports whether a restart policy is that of a job.

@@ -18,7 +18,7 @@ var (
 // IsManifest reports whether a file whose name says otherwise is a manifest all the same.
 // Unless it is named as source, its start is enough to tell.
 func IsManifest(data []byte, name string) bool {
-	head := data[text.AfterBOM(data):min(len(data), text.Sample)]
+	head := data[:min(len(data), text.Sample)]
 	for span, line := range text.Lines(head, 0) {
 		content := bytes.TrimSpace(line)
 		switch {
@@ -28,7 +28,7 @@ func IsManifest(data []byte, name string) bool {
 				return false
 			}
 			// Jsonnet, for one, may start as JSON does.
-			return !IsSource(name) || json.Valid(data[text.AfterBOM(data):])
+			return !IsSource(name) || json.Valid(data)
 		default:
 			return isYAMLManifest(head[span.Start:], name)
 		}

@@ -133,7 +133,7 @@ func (c *code) mentionsPriority(code []byte, depth int) bool {
 	if depth > deepest || c.searched > passes*len(c.Bytes) {
 		return false
 	}
-	if bytes.Contains(bytes.ToLower(code), []byte(k8s.NumberKey)) {
+	if k8s.MentionsPriority(code) {
 		return true
 	}
 	for _, written := range anyName().FindAll(code, -1) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -20,6 +21,8 @@ type Source struct {
 	// keys lie at the fields that the program sets, and which cannot be edited.
 	Structs []*text.Text
 	Notes   []Note
+	// Limit is set if the file is too large to be read.
+	Limit error
 	// Accept, if set, returns the reason why the file must not be edited to read so.
 	Accept func(edited []byte) error
 }
@@ -104,18 +107,30 @@ func Read(t *text.Text, name string, route k8s.Route) Source {
 	f.namedStatic = route.Static() || pathSpeaksOfStaticPods(name)
 	f.mentionsStatic = f.namedStatic || speaksOfStaticPods(t.Bytes)
 	// The path of a kubelet directory may be put together from parts.
-	mayBeStatic := f.mentionsStatic || containsAny(t.Bytes, "ostNetwork", "ost_network", "control-plane", "manifests")
+	mayBeStatic := f.mentionsStatic || mayRunOnHost(t.Bytes) || text.Has(t.Bytes, "manifests")
 	switch {
 	case !mayBeStatic, importsTests(t.Bytes, f.language):
 		return Source{}
-	case f.language == golang:
-		return f.readGo()
 	case f.language.scan == nil:
 		return Source{Notes: f.dataNotes(t.Bytes, reasonNotRun)}
+	}
+	tokens, ok := f.language.scan(f.Bytes)
+	switch {
+	case len(tokens) > maxTokens:
+		return Source{Limit: errTokens}
+	case !ok:
+		return f.unparsed()
+	case f.language == golang:
+		return f.readGo(tokens)
 	default:
-		return f.readStrings()
+		return f.readStrings(tokens)
 	}
 }
+
+// maxTokens bounds the memory for a file. A scanner stops once it has more.
+const maxTokens = 1_000_000
+
+var errTokens = &source.LimitError{Limit: "1 million tokens of program source"}
 
 // The reasons why a static pod that is no Go struct is not checked.
 const (
@@ -124,11 +139,7 @@ const (
 )
 
 // readStrings reads the strings that hold manifests, and notes any pod in the rest.
-func (f file) readStrings() Source {
-	tokens, ok := f.language.scan(f.Bytes)
-	if !ok {
-		return f.unparsed()
-	}
+func (f file) readStrings(tokens []token) Source {
 	c := newCode(f, tokens)
 	var source Source
 	for e := range c.expressions() {

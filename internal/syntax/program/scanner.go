@@ -37,9 +37,12 @@ const deepest = 32
 
 // scan returns the tokens of a file, and reports whether all its strings and brackets are closed.
 func (sx syntax) scan(data []byte) ([]token, bool) {
-	s := scanner{syntax: sx, data: data, at: text.AfterBOM(data)}
+	s := scanner{syntax: sx, data: data}
 	var tokens []token
-	s.code(func(t token) { tokens = append(tokens, t) })
+	s.code(func(t token) {
+		tokens = append(tokens, t)
+		s.failed = s.failed || len(tokens) > maxTokens
+	})
 	return tokens, !s.failed && s.at == len(data)
 }
 

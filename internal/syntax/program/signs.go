@@ -19,7 +19,7 @@ func MayHoldPod(data []byte, name string) bool {
 	case kind:
 		return true
 	case typed:
-		return pathSpeaksOfStaticPods(name) || speaksOfStaticPods(data)
+		return pathSpeaksOfStaticPods(name) || speaksOfStaticPods(data) || mayRunOnHost(data)
 	default:
 		// It may be user data, in which a pod is encoded.
 		return languageOf(name).declarative && k8s.MentionsKubeletDirectory(data)
@@ -55,6 +55,11 @@ func isConstructorAt(data []byte, at int) bool {
 	default:
 		return bytes.HasPrefix(after, []byte("(")) && bytes.HasSuffix(before, []byte("V1"))
 	}
+}
+
+// mayRunOnHost reports whether data has a field without which no pod is inferred to be static.
+func mayRunOnHost(data []byte) bool {
+	return text.Has(data, "ostNetwork") || text.Has(data, "ost_network") || (text.Has(data, k8s.ControlPlaneTier) && text.Has(data, "tier"))
 }
 
 func containsAny(data []byte, words ...string) bool {

@@ -1,7 +1,9 @@
 package program
 
 import (
+	"math"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/pattern"
@@ -93,20 +95,30 @@ func (c *code) writerOf(open int) string {
 	}
 }
 
-// writesAgain reports whether a writer gets more text soon after a call, before it is opened anew.
+// writesAgain reports whether a writer gets more text after a call, in the same function and
+// before it is opened anew.
 func (c *code) writesAgain(open int, writer string) bool {
-	const soon = 400 // tokens
 	start := c.tokens[open].partner
-	for i := start; i < min(len(c.tokens), start+soon); i++ {
-		isOpened := c.is(i, writer) && (c.is(i-1, "as", "var") || c.is(i+1, "=", ":="))
-		if isOpened || c.is(i, "def") || (c.is(i, "func") && c.tokens[i].parent == none) {
-			return false
+	end := min(firstFrom(c.functions, start), firstFrom(c.definitions[writer], start))
+	uses := c.uses[writer]
+	for _, use := range uses[sort.SearchInts(uses, start):] {
+		if use >= end || c.is(use-1, "as", "var") {
+			break
 		}
-		if c.writerOf(i) == writer {
+		const toBracket = 3 // the dot, the method and its bracket
+		if c.writerOf(use+toBracket) == writer || c.writerOf(c.tokens[use].parent) == writer {
 			return true
 		}
 	}
 	return false
+}
+
+// firstFrom returns the first of some ordered indexes that is not below one, or else a number above all.
+func firstFrom(indexes []int, lowest int) int {
+	if i := sort.SearchInts(indexes, lowest); i < len(indexes) {
+		return indexes[i]
+	}
+	return math.MaxInt
 }
 
 var (

@@ -8,8 +8,8 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/prioritylint/prioritylint/internal/pattern"
-	"github.com/prioritylint/prioritylint/internal/syntax/mask"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/syntax/template"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -165,7 +165,7 @@ var escapedVariable = pattern.Lazy(`\$\$\{(\w+)\}`)
 // maskScript returns data without what the parser would refuse and a shell never
 // sees, or does not mind. Each offset stays what it is.
 func maskScript(data []byte) []byte {
-	masked := mask.Tags(data, placeholder)
+	masked := template.Mask(data, placeholder)
 	if bytes.Contains(masked, []byte("$${")) {
 		masked = escapedVariable().ReplaceAll(masked, []byte("$${$1-}")) // as long, and as good as ${NAME}
 	}

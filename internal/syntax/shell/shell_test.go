@@ -88,7 +88,7 @@ var fates = map[string]string{
 
 func TestFate(t *testing.T) {
 	for script, want := range fates {
-		for _, form := range []string{script, text.BOM + script, strings.ReplaceAll(script, "\n", "\r\n")} {
+		for _, form := range []string{script, strings.ReplaceAll(script, "\n", "\r\n")} {
 			if got := fate(mustRead(t, form)); got != want {
 				t.Errorf("%q: got %q, want %q", form, got, want)
 			}

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"bytes"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -83,7 +82,7 @@ var templateCall = pattern.Lazy(`\{[{%][^}]*\b(include|template|lookup)\b`)
 func (s *search) words(written []byte) {
 	const bytesPerStep = 64
 	s.searched += len(written) / bytesPerStep
-	s.MentionsPriority = s.MentionsPriority || bytes.Contains(bytes.ToLower(written), []byte(k8s.NumberKey))
+	s.MentionsPriority = s.MentionsPriority || k8s.MentionsPriority(written)
 	s.Computed = s.Computed || templateCall().Match(written)
 }
 

@@ -17,8 +17,10 @@ func keySigns(key, value []byte) Signs {
 		return 0
 	case "containers":
 		return Containers
-	case "hostNetwork", "tier":
+	case "hostNetwork":
 		return Host
+	case "tier":
+		return signIf(string(wordAfter(value)) == k8s.ControlPlaneTier, Host)
 	case "machine", "isBase64": // the first is Talos's
 		return Payload
 	case "encoding":
@@ -152,4 +154,11 @@ func nearMissSigns(key []byte) Signs {
 	default:
 		return Kubelet
 	}
+}
+
+func signIf(holds bool, sign Signs) Signs {
+	if holds {
+		return sign
+	}
+	return 0
 }

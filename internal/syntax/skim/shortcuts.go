@@ -44,7 +44,7 @@ func Having(wanted Signs) func(data []byte) (worth bool, unneeded []text.Span) {
 		if !found.signs.Any(wanted) {
 			return false, nil
 		}
-		return true, Shortcuts{}.bulk(data, found, Pod|Payload)
+		return true, Shortcuts{}.bulk(data, found, Pod|OpenKind|Payload)
 	}
 }
 
@@ -55,7 +55,7 @@ func (s Shortcuts) Documents(data []byte) (worth bool, unneeded []text.Span) {
 
 // DocumentsAndBulk is a filter that also passes over the bulk of the others.
 func (s Shortcuts) DocumentsAndBulk(data []byte) (worth bool, unneeded []text.Span) {
-	return s.withBulk(data, Pod|Payload)
+	return s.withBulk(data, Pod|OpenKind|Payload)
 }
 
 // ItemsAndBulk is like [Shortcuts.DocumentsAndBulk], for the items of a List. A Pod that is

@@ -52,8 +52,8 @@ var words = []struct {
 	text string
 	sign Signs
 }{
-	{"riorit", Mention},
-	{"RIORIT", Mention},
+	{k8s.MentionStems[0], Mention},
+	{k8s.MentionStems[1], Mention},
 	{k8s.ShutdownFlag, Kubelet},
 	{"!!binary", Payload},
 	{"static-pods", Payload},

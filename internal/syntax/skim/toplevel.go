@@ -29,7 +29,7 @@ func IsUnrelatedObject(data []byte) bool {
 // topLevelWord returns the first word after the first line that starts with a key, and
 // all that follows the key.
 func topLevelWord(data []byte, key string) (word string, rest []byte, found bool) {
-	rest, found = bytes.CutPrefix(data[text.AfterBOM(data):], []byte(key))
+	rest, found = bytes.CutPrefix(data, []byte(key))
 	if found {
 		return string(wordAfter(rest)), rest, true
 	}

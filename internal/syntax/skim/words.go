@@ -48,7 +48,7 @@ func wordStart(data []byte) int {
 	escaped := start > 0 && data[start-1] == '\\' && len(word) > 0
 	switch {
 	case !escaped:
-		return start + text.AfterBOM(word)
+		return start + len(text.MarkOf(word))
 	case len(word) > len(escapedBOM) && bytes.EqualFold(word[:len(escapedBOM)], []byte(escapedBOM)):
 		return start + len(escapedBOM)
 	case word[0] == 'n' || word[0] == 't':

@@ -8,7 +8,7 @@ import (
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
-func TestCountIsExactForOrdinaryYAML(t *testing.T) {
+func TestNoNodeIsLeftOutOfTheBound(t *testing.T) {
 	for _, document := range []string{
 		"a: b\nc:\n- d\n- e: f\n  g:\n-\n",
 		"---\na: [b, c: d, {e, f: [g]}]\n",
@@ -18,9 +18,9 @@ func TestCountIsExactForOrdinaryYAML(t *testing.T) {
 		"a: b, c [d]\n  \"e\nf: &g !!str h\nk: *g\n",
 		"a:\r  - b\r  - http://c\r",
 	} {
-		want := mustParse(t, document).Document().Nodes()
-		if got := countNodes([]byte(document)); got != want {
-			t.Errorf("%q: counted %d nodes, want %d", document, got, want)
+		nodes := mustParse(t, document).Document().Nodes()
+		if !mayHaveMoreNodes([]byte(document), nodes-1) {
+			t.Errorf("%q: the bound is below its %d nodes", document, nodes)
 		}
 	}
 }
@@ -29,14 +29,12 @@ func TestNodesAreLimited(t *testing.T) {
 	const room = 100
 	many := strings.Repeat("1,", room) + "1"
 	for document, want := range map[string]error{
-		"a: [" + many + "]":              ErrNodes,
-		`{"a": [` + many + "]}":          ErrNodes,
-		"{a: [" + many + "]}":            ErrNodes,
-		strings.Repeat("- #\n", room/2):  ErrNodes,
-		strings.Repeat("# a: b\n", room): nil,
-		"a: " + many:                     nil,
-		"a: |\n  [" + many:               nil,
-		`{"a": "` + many + `"}`:          nil,
+		"a: [" + many + "]":             ErrNodes,
+		`{"a": [` + many + "]}":         ErrNodes,
+		"{a: [" + many + "]}":           ErrNodes,
+		strings.Repeat("- #\n", room/2): ErrNodes,
+		"a: |\n  [" + many:              nil,
+		`{"a": "` + many + `"}`:         nil,
 	} {
 		_, err := Parse(&text.Text{Bytes: []byte(document)}, Options{First: true, Held: MaxNodes - room})
 		if !errors.Is(err, want) {

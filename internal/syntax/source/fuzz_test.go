@@ -42,8 +42,8 @@ func FuzzSpans(f *testing.F) {
 
 // checkCount checks that the count before parsing misses no node.
 func checkCount(t *testing.T, d *Document) {
-	if counted := countNodes(d.Text.Bytes); !d.json && counted < d.Nodes() {
-		t.Fatalf("%q has %d nodes, and %d were counted", d.Text.Bytes, d.Nodes(), counted)
+	if !d.json && d.Nodes() > 1 && !mayHaveMoreNodes(d.Text.Bytes, d.Nodes()-1) {
+		t.Fatalf("%q has %d nodes, and the bound is below that", d.Text.Bytes, d.Nodes())
 	}
 }
 

@@ -25,7 +25,7 @@ type jsonParser struct {
 
 // parseJSON reads the one value that starts at start.
 func parseJSON(t *text.Text, start int, o Options) (*Document, error) {
-	p := jsonParser{data: t.Bytes, at: start, strict: o.strict(t), room: o.room()}
+	p := jsonParser{data: t.Bytes, at: start, strict: o.First, room: o.room()}
 	root, err := p.value(0)
 	if err != nil {
 		return nil, err

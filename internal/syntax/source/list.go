@@ -25,8 +25,7 @@ func SplitList(data []byte) (kind string, items []text.Span) {
 	if len(data) <= MaxDocument && mayHaveAnchors(data) {
 		return "", nil
 	}
-	first := text.AfterBOM(data)
-	start := text.SkipSpace(data, first)
+	start := text.SkipSpace(data, 0)
 	listKind := yamlListKind
 	if bytes.HasPrefix(data[start:], []byte("{")) {
 		listKind = jsonListKind
@@ -37,7 +36,7 @@ func SplitList(data []byte) (kind string, items []text.Span) {
 	if len(items) == 0 {
 		return "", nil
 	}
-	before := data[first:items[0].Start]
+	before := data[:items[0].Start]
 	after := data[items[len(items)-1].End:]
 	for _, outside := range [][]byte{before, after} {
 		if match := listKind().FindSubmatch(outside); match != nil {
@@ -55,7 +54,7 @@ func mayHaveAnchors(data []byte) bool {
 func yamlItems(data []byte) (items []text.Span) {
 	inside := false
 	column := 0 // of the dashes, once there is an item
-	for span, line := range text.Lines(data, text.AfterBOM(data)) {
+	for span, line := range text.Lines(data, 0) {
 		if !inside {
 			inside = bytes.HasPrefix(line, []byte("items:"))
 			continue

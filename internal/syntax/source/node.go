@@ -1,6 +1,7 @@
 package source
 
 import (
+	"iter"
 	"strings"
 
 	"sigs.k8s.io/kustomize/kyaml/yaml"
@@ -163,4 +164,20 @@ func (n Node) Written() []Entry {
 
 func (n Node) entry(i int) Entry {
 	return Entry{Key: Node{n.doc, n.y.Content[i]}, Value: Node{n.doc, n.y.Content[i+1]}, In: n}
+}
+
+// Keys yields the keys that are written under n, at any depth.
+func (n Node) Keys() iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		more := n.Exists()
+		if !more {
+			return
+		}
+		visit(n.y, func(y *yaml.Node) bool {
+			for i := 0; more && y.Kind == yaml.MappingNode && i < len(y.Content); i += 2 {
+				more = yield(Node{n.doc, y.Content[i]})
+			}
+			return more
+		})
+	}
 }

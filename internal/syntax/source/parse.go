@@ -46,18 +46,17 @@ func (d *Document) Strict() bool { return d.strict }
 
 // Options say what is known about a document before it is parsed.
 type Options struct {
-	First    bool // it starts its file, so a leading "{" makes it JSON
+	First    bool // nothing comes before it in its file, so a leading "{" makes it JSON
 	Template bool // it is a rendering, which may have lost commas
 	// Held is the number of nodes that the caller has in memory already. They
 	// count towards [MaxNodes].
 	Held int
+
+	unexplained bool // nobody reads the error
 }
 
 // room returns the most nodes that the document may have.
 func (o Options) room() int { return MaxNodes - o.Held }
-
-// strict reports whether Kubernetes reads t, which starts with "{", as JSON.
-func (o Options) strict(t *text.Text) bool { return o.First && text.AfterBOM(t.Bytes) == 0 }
 
 // Parse reads t as one document. The error is a [*SyntaxError] or a [*LimitError].
 func Parse(t *text.Text, o Options) (*Document, error) {
@@ -71,8 +70,18 @@ func Parse(t *text.Text, o Options) (*Document, error) {
 	return d, err
 }
 
+// ParseIfValid returns nil unless t is a document as it stands. That is quicker than finding
+// out why it is none. See [Options.Held] for the number.
+func ParseIfValid(t *text.Text, held int) *Document {
+	d, err := Parse(t, Options{Held: held, unexplained: true})
+	if err != nil {
+		return nil
+	}
+	return d
+}
+
 func parseAny(t *text.Text, o Options) (*Document, error) {
-	start := text.SkipSpace(t.Bytes, text.AfterBOM(t.Bytes))
+	start := text.SkipSpace(t.Bytes, 0)
 	if bytes.HasPrefix(t.Bytes[start:], []byte("{")) {
 		return parseBraced(t, start, o)
 	}
@@ -93,7 +102,7 @@ func parseBraced(t *text.Text, start int, o Options) (*Document, error) {
 		}
 	}
 	d, err := parseYAML(t, o)
-	mustBeJSON := o.strict(t) && !o.Template
+	mustBeJSON := o.First && !o.Template
 	switch {
 	case !mustBeJSON || IsLimit(err):
 		return d, err
@@ -120,17 +129,19 @@ func checkJSON(data []byte, start int) *SyntaxError {
 }
 
 func parseYAML(t *text.Text, o Options) (*Document, error) {
-	if _, utf16 := text.FromUTF16(t.Bytes); utf16 {
+	if text.MarkOf(t.Bytes).Frozen() != nil {
 		// kyaml would convert it, and its positions would be those of another text.
 		return nil, &SyntaxError{Problem: "the document is UTF-16, and the text around it is not"}
 	}
-	if hasMoreNodes(t.Bytes, o.room()) {
+	if mayHaveMoreNodes(t.Bytes, o.room()) {
 		return nil, ErrNodes
 	}
 	root, err := decode(t.Bytes)
 	switch {
 	case err != nil && strings.Contains(err.Error(), "exceeded max depth"):
 		return nil, errDepth
+	case err != nil && o.unexplained:
+		return nil, err
 	case err != nil:
 		return nil, explain(t.Bytes, err, o)
 	}

@@ -45,7 +45,7 @@ type position struct{ line, column, offset int }
 
 // lineStarts counts lines as kyaml does, from after a BOM.
 func lineStarts(data []byte) []int {
-	starts := []int{text.AfterBOM(data)}
+	starts := []int{len(text.MarkOf(data))}
 	for at := starts[0]; at < len(data); {
 		end, next := lineEnd(data, at)
 		if end < next {

@@ -40,7 +40,7 @@ func SplitAt(data []byte, markers []int) []text.Span {
 // Markers returns the offset of each line that starts or ends a document.
 func Markers(data []byte) []int {
 	var offsets []int
-	for at := text.AfterBOM(data); at < len(data); at = text.NextLine(data, at) {
+	for at := 0; at < len(data); at = text.NextLine(data, at) {
 		if (data[at] == '-' || data[at] == '.') && isMarker(data[at:]) {
 			offsets = append(offsets, at)
 		}
@@ -59,7 +59,7 @@ func isMarker(line []byte) bool {
 
 // hasContent reports whether data holds more than comments and directives.
 func hasContent(data []byte) bool {
-	at := nextToken(data, text.AfterBOM(data))
+	at := nextToken(data, 0)
 	for bytes.HasPrefix(data[at:], []byte("%YAML")) || bytes.HasPrefix(data[at:], []byte("%TAG")) {
 		_, next := lineEnd(data, at)
 		at = nextToken(data, next)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -47,7 +48,7 @@ func codeOf(tag []byte, s syntax) []byte {
 
 // addCode adds what the code of a tag uses.
 func (s *summary) addCode(code []byte, in syntax) {
-	s.MentionsPriority = s.MentionsPriority || mentionsPriority(code)
+	s.MentionsPriority = s.MentionsPriority || k8s.MentionsPriority(code)
 	if in == variableSyntax && (bytes.HasPrefix(code, []byte("$(")) || bytes.HasPrefix(code, []byte("`"))) {
 		s.addCommand(code)
 		return

@@ -23,7 +23,7 @@ var (
 		pattern.Lazy(`^\{\{-?\s*(?:with\s+|\$\w+\s*:?=\s*)?\(?default\s+` + quotedName + `[^|]*` + keepsText),
 	}
 	keyBeforeValue = pattern.Lazy(`^[\s-]*["']?([\w.-]+)["']?:\s+["']?$`)
-	endOfValue     = pattern.Lazy(`^["']?(\s*$|\s+#)`)
+	endOfValue     = pattern.Lazy(`^["']?([ \t]*(\r?\n|$)|[ \t]+#)`)
 	lastOfChain    = pattern.Lazy(`(\w+)(?:[\s|)}]|$)`)
 )
 
@@ -58,12 +58,13 @@ func defaultIn(tag []byte) (text.Span, bool) {
 // line to itself and reads such a key.
 func (tp *Template) standsForClass(p part) bool {
 	data := tp.source.Bytes
-	before := data[max(0, p.Start-nearby):p.Start]
-	before = before[text.LineStart(before, len(before)):]
-	after := data[p.End:min(len(data), p.End+nearby)]
-	after = after[:text.LineEnd(after, 0)]
+	if !endOfValue().Match(data[p.End:]) {
+		return false
+	}
+	before := data[text.LineStart(data, p.Start):p.Start]
+	after := data[p.End:text.LineEnd(data, p.End)]
 	if key := keyBeforeValue().FindSubmatch(before); key != nil {
-		return k8s.NamesClass(string(key[1])) && endOfValue().Match(after)
+		return k8s.NamesClass(string(key[1]))
 	}
 	namesClass := func(match [][]byte) bool { return k8s.NamesClass(string(match[1])) }
 	return text.Blank(before) && text.Blank(after) && slices.ContainsFunc(lastOfChain().FindAllSubmatch(tp.bytes(p.Span), -1), namesClass)

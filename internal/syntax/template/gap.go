@@ -24,6 +24,9 @@ func (tp *Template) gap(p part) text.Gap {
 		s.Inputs = inputs
 	}
 	gap := text.Gap{Unseen: s.result(), Column: leastIndentation(list, tp.margin(p.tag))}
+	if isMarkedLine := bytes.HasPrefix(code, []byte("<")); isMarkedLine {
+		gap.Column = tp.margin(p.tag)
+	}
 	if tp.gaps == nil {
 		tp.gaps = map[*tag]text.Gap{}
 	}

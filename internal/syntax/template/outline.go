@@ -21,7 +21,13 @@ type landmark struct {
 func NewOutline(data []byte, end int) Outline {
 	var o Outline
 	depth := 0
-	for t := range scanDelimited(data, end) {
+	if !mayHaveBranches(data[:end]) {
+		return o
+	}
+	for t := range scan(data) {
+		if t.Start >= end {
+			break
+		}
 		wasNested := depth > 0
 		depth = max(0, depth+t.nesting())
 		m := landmark{Span: t.Span, nested: depth > 0}
@@ -60,7 +66,7 @@ func WritesNothing(data []byte) bool {
 		}
 		return false
 	}
-	done := text.AfterBOM(data)
+	done := 0
 	for t := range scan(data) {
 		if t.role == placeholder {
 			continue
@@ -71,4 +77,14 @@ func WritesNothing(data []byte) bool {
 		done = t.End
 	}
 	return !writes(data[done:])
+}
+
+// mayHaveBranches reports whether data has the start of any tag that is more than a variable.
+func mayHaveBranches(data []byte) bool {
+	for brace := range text.Offsets(data[:max(0, len(data)-1)], '{') {
+		if continuesOpening[data[brace+1]] {
+			return true
+		}
+	}
+	return text.Has(data, "%{") || text.Has(data, "<%") || text.Has(data, "#@")
 }

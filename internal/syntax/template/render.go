@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -160,7 +161,7 @@ func (r *renderer) write(l line, following shape) {
 			r.out.Copy(p.Span)
 			quotes.read(r.bytes(p.Span))
 		case p.tag == joint:
-			r.out.LeaveOut(text.Unseen{MentionsPriority: mentionsPriority(l.shape), Computed: true}, 0)
+			r.out.LeaveOut(text.Unseen{MentionsPriority: k8s.MentionsPriority(l.shape), Computed: true}, 0)
 		case !p.isPlaceholder():
 		case i >= block, quotes.justClosed && !p.tag.isWeak():
 			r.leaveOut(p)

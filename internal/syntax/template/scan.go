@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -40,6 +41,8 @@ var startsTag = [256]bool{'{': true, '%': true, '<': true, '$': true, '_': true,
 
 type scanner struct {
 	data []byte
+	// inScript is set if the variables and the comments are the text's own, and no tags.
+	inScript bool
 	// closer holds, for each dialect, the offset of its next closing delimiter
 	// as last looked for, or len(data) if there is none.
 	closer []int
@@ -51,34 +54,48 @@ type scanner struct {
 }
 
 // scan yields the tags in data, in order.
-func scan(data []byte) iter.Seq[tag] {
-	return func(yield func(tag) bool) {
-		s := scanner{data: data, closer: make([]int, len(dialects))}
-		for i := 0; i < len(data)-1; i++ {
-			if !startsTag[data[i]] {
-				continue
-			}
-			if !s.yieldImpliedEnds(i, yield) {
-				return
-			}
-			t, ok := s.delimited(i)
-			if !ok {
-				t, ok = s.ytt(i)
-			}
-			if !ok {
-				t, ok = s.shellStyle(i)
-			}
-			if !ok {
-				continue
-			}
-			if !s.yieldStatements(t, yield) {
-				return
-			}
-			i = t.End - 1
+func scan(data []byte) iter.Seq[tag] { return (&scanner{data: data}).tags }
+
+// tags is the lexer of all dialects.
+func (s *scanner) tags(yield func(tag) bool) {
+	s.closer = make([]int, len(dialects))
+	for i := 0; i < len(s.data)-1; i++ {
+		if !startsTag[s.data[i]] {
+			continue
 		}
-		s.yieldImpliedEnds(len(data), yield)
+		if !s.yieldImpliedEnds(i, yield) {
+			return
+		}
+		t, ok := s.tagAt(i)
+		if !ok {
+			continue
+		}
+		if !s.yieldStatements(t, yield) {
+			return
+		}
+		i = t.End - 1
 	}
+	s.yieldImpliedEnds(len(s.data), yield)
 }
+
+func (s *scanner) tagAt(offset int) (tag, bool) {
+	if t, ok := s.delimited(offset); ok {
+		return t, true
+	}
+	if s.inScript {
+		if s.data[offset] == '$' && terraformExpression().Match(s.data[offset:]) {
+			return s.shellStyle(offset)
+		}
+		return tag{}, false
+	}
+	if t, ok := s.ytt(offset); ok {
+		return t, true
+	}
+	return s.shellStyle(offset)
+}
+
+// terraformExpression matches the start of a ${…} that cannot be a variable of the shell.
+var terraformExpression = pattern.Lazy(`^\$\{([~ ]|[\w-]+(\[[^]\n]*\])*[.( ])`)
 
 // yieldImpliedEnds yields an empty tag for each branch that ends by itself up to an offset.
 func (s *scanner) yieldImpliedEnds(offset int, yield func(tag) bool) bool {
@@ -90,51 +107,6 @@ func (s *scanner) yieldImpliedEnds(offset int, yield func(tag) bool) bool {
 		}
 	}
 	return true
-}
-
-// scanDelimited yields the tags that start before end, which is an offset of data. It passes
-// over {VAR}, __VAR__ and the like, and so is much faster than [scan].
-func scanDelimited(data []byte, end int) iter.Seq[tag] {
-	return func(yield func(tag) bool) {
-		s := scanner{data: data, closer: make([]int, len(dialects))}
-		// Each opening delimiter starts with one of these two, but for ERB's "<%".
-		brace := cursor{data: data[:end], wanted: '{', at: -1}
-		percent := cursor{data: data[:end], wanted: '%', at: -1}
-		// What looks like a delimiter in a shell's $(…) or ${…} is none.
-		dollar := cursor{data: data[:end], wanted: '$', at: -1}
-		for i := 0; i < end; i++ {
-			i = min(brace.from(i), max(i, percent.from(i)-len("<")), dollar.from(i))
-			t, ok := s.delimited(i)
-			if data[i] == '$' {
-				t, ok = s.shellStyle(i)
-			}
-			if !ok {
-				continue
-			}
-			if !s.yieldStatements(t, yield) {
-				return
-			}
-			i = t.End - 1
-		}
-	}
-}
-
-// A cursor finds the occurrences of a byte, in order.
-type cursor struct {
-	data   []byte
-	wanted byte
-	at     int // of the last that it found
-}
-
-// from returns the offset of the first occurrence from an offset on, or the end of the data.
-func (c *cursor) from(offset int) int {
-	if c.at < offset {
-		c.at = len(c.data)
-		if distance := bytes.IndexByte(c.data[offset:], c.wanted); distance >= 0 {
-			c.at = offset + distance
-		}
-	}
-	return c.at
 }
 
 // yieldStatements yields a tag once for each of its statements.

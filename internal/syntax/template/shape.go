@@ -24,7 +24,7 @@ func (s shape) hasContent() bool {
 // hasOwnText reports whether the line has more than placeholders and a comment
 // that follows them.
 func (s shape) hasOwnText() bool {
-	line := bytes.TrimLeft(bytes.TrimPrefix(s, []byte(text.BOM)), " \t")
+	line := bytes.TrimLeft(s, " \t")
 	own := bytes.TrimLeft(line, " \t"+hole)
 	commentsOnPlaceholder := len(own) < len(line) && bytes.HasPrefix(own, []byte("#"))
 	return len(own) > 0 && !commentsOnPlaceholder

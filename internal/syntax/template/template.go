@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -129,7 +130,7 @@ func (tp *Template) add(p part) {
 	p.branch.document.endPart = len(tp.parts)
 	isWritten := p.tag == nil || p.isPlaceholder()
 	if isWritten && !p.branch.priority {
-		p.branch.priority = mentionsPriority(tp.bytes(p.Span))
+		p.branch.priority = k8s.MentionsPriority(tp.bytes(p.Span))
 	}
 }
 
@@ -161,10 +162,6 @@ func unopened(tags []tag) (count int) {
 	return count
 }
 
-// nearby is how many bytes beside a tag are looked at, so that a long line is not
-// searched again for each of its tags.
-const nearby = 200
-
 // shapesDocument reports whether a shell-style variable stands for a line, or
 // starts a field's value. One inside a command does neither. Nor does $(VAR)
 // count, since Kubernetes expands that itself.
@@ -172,15 +169,27 @@ func shapesDocument(data []byte, s text.Span) bool {
 	if data[s.Start+1] == '(' {
 		return false
 	}
-	before := bytes.TrimRight(data[max(0, s.Start-nearby):s.Start], " \t\"'")
+	before := bytes.TrimRight(data[:s.Start], " \t\"'")
 	if len(before) == 0 || bytes.HasSuffix(before, []byte("\n")) {
-		data = data[:min(len(data), s.End+nearby)]
 		return text.Blank(data[s.End:text.NextLine(data, s.End)])
 	}
 	followsKey := bytes.HasSuffix(before, []byte(":")) && data[s.Start-1] != ':'
 	return followsKey && !bytes.HasSuffix(before, []byte("value:"))
 }
 
-func mentionsPriority(data []byte) bool {
-	return bytes.Contains(data, []byte("riority")) || bytes.Contains(data, []byte("RIORITY"))
+// MayLieInScalars reports whether the template has tags that do more than stand for a value,
+// and all of them are indented as the text of a scalar would be.
+func (tp *Template) MayLieInScalars() bool {
+	reshapes := false
+	for _, p := range tp.parts {
+		if p.tag == nil {
+			continue
+		}
+		if p.Start == 0 || tp.source.Bytes[p.Start-1] == '\n' {
+			return false
+		}
+		trims := p.tag.trimsBefore != unmarked || p.tag.trimsAfter != unmarked
+		reshapes = reshapes || trims || !p.isPlaceholder() || bytes.Contains(tp.bytes(p.Span), []byte("\n"))
+	}
+	return reshapes
 }

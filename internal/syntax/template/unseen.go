@@ -1,6 +1,7 @@
 package template
 
 import (
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -64,7 +65,7 @@ type literalReader struct {
 
 // read goes on through data, and reports whether it mentions priority outside comments.
 func (r *literalReader) read(data []byte) (mentions bool) {
-	const length = len("riority")
+	length := len(k8s.MentionStems[0])
 	for i, c := range data {
 		switch {
 		case c == '\n':
@@ -77,7 +78,7 @@ func (r *literalReader) read(data []byte) (mentions bool) {
 		case r.quote == 0 && !r.inWord && c == '#':
 			r.inComment = true
 		case c == 'r' || c == 'R':
-			mentions = mentions || mentionsPriority(data[i:min(len(data), i+length)])
+			mentions = mentions || k8s.MentionsPriority(data[i:min(len(data), i+length)])
 		}
 		r.inWord = !text.Space(c)
 		r.hasText = r.hasText || r.inWord

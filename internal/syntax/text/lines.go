@@ -6,29 +6,13 @@ import (
 	"unicode/utf8"
 )
 
-// BOM is the UTF-8 byte order mark.
-const BOM = "\uFEFF"
-
-// AfterBOM returns the offset of the first byte of data that follows any BOM.
-func AfterBOM(data []byte) int {
-	if bytes.HasPrefix(data, []byte(BOM)) {
-		return len(BOM)
-	}
-	return 0
-}
-
 // LineStart returns the offset at which the line that holds offset starts.
-func LineStart(data []byte, offset int) int {
-	if i := bytes.LastIndexByte(data[:offset], '\n'); i >= 0 {
-		return i + 1
-	}
-	return min(offset, AfterBOM(data))
-}
+func LineStart(data []byte, offset int) int { return bytes.LastIndexByte(data[:offset], '\n') + 1 }
 
 // StartsLine reports whether only indentation comes before an offset on its line.
 func StartsLine(data []byte, offset int) bool {
 	before := bytes.TrimRight(data[:offset], " \t")
-	return len(before) == AfterBOM(before) || before[len(before)-1] == '\n'
+	return len(before) == 0 || before[len(before)-1] == '\n'
 }
 
 // LineEnd returns the offset of the line break that ends the line at offset,
@@ -121,9 +105,8 @@ type Cursor struct {
 
 // Position returns the line and the column, in code points, counted from 1.
 func (c *Cursor) Position(offset int) (line, column int) {
-	first := AfterBOM(c.Data)
-	from := max(c.offset, first)
-	to := max(offset, first)
+	from := c.offset
+	to := offset
 	between := c.Data[min(from, to):max(from, to)]
 	sign := 1
 	if to < from {
@@ -137,4 +120,11 @@ func (c *Cursor) Position(offset int) (line, column int) {
 	}
 	c.offset = to
 	return c.line + 1, c.column + 1
+}
+
+// Fill sets each byte of data to c.
+func Fill(data []byte, c byte) {
+	for i := range data {
+		data[i] = c
+	}
 }

@@ -31,6 +31,8 @@ type Text struct {
 	Parent *Text // nil for bytes of the file itself
 	Within Span  // the part of Parent that this text stands for
 
+	// Mark is the one that [Text.Decode] took off.
+	Mark Mark
 	// Obscure is set if an editor does not show this text line for line, as
 	// with a quoted or encoded payload.
 	Obscure bool

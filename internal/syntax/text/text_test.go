@@ -82,8 +82,8 @@ func TestLiftEncodesAPayloadOnce(t *testing.T) {
 	if len(rewrites) != 1 || string(rewrites[0].After) != "xbyz" {
 		t.Errorf("got the rewrites %v, want one to xbyz", rewrites)
 	}
-	file.Frozen = ErrUTF16
-	if _, _, err := all.Lift(); !errors.Is(err, ErrUTF16) || !errors.Is(first.Editable(nil), ErrUTF16) {
+	file.Frozen = errUTF16
+	if _, _, err := all.Lift(); !errors.Is(err, errUTF16) || !errors.Is(first.Editable(nil), errUTF16) {
 		t.Errorf("got %v and %v, want the reason why the file is frozen", err, first.Editable(nil))
 	}
 }
@@ -101,10 +101,10 @@ func TestLiftLeavesBinaryLayersAlone(t *testing.T) {
 
 func TestDeletionTakesAnEmptiedLine(t *testing.T) {
 	for data, want := range map[string]string{
-		"a\n  x \nb\n":   "a\nb\n",
-		"a\n  x # c\n":   "a\n   # c\n",
-		"a\r\nx\r\nx":    "a",
-		BOM + "x\r\nb\n": BOM + "b\n",
+		"a\n  x \nb\n": "a\nb\n",
+		"a\n  x # c\n": "a\n   # c\n",
+		"a\r\nx\r\nx":  "a",
+		"x\r\nb\n":     "b\n",
 	} {
 		file := &Text{Bytes: []byte(data)}
 		var deletions []Edit
@@ -122,13 +122,13 @@ func TestDeletionTakesAnEmptiedLine(t *testing.T) {
 
 func TestCursorMovesBetweenAnyTwoOffsets(t *testing.T) {
 	const shown = "aé\r\n\n\t😀b\u2028c\nd"
-	cursor := Cursor{Data: []byte(BOM + shown)}
+	cursor := Cursor{Data: []byte(shown)}
 	for from := range shown {
 		for to := range shown {
-			cursor.Position(len(BOM) + from)
+			cursor.Position(from)
 			lines := strings.Split(shown[:to], "\n")
 			want := [2]int{len(lines), 1 + utf8.RuneCountInString(lines[len(lines)-1])}
-			if line, column := cursor.Position(len(BOM) + to); [2]int{line, column} != want {
+			if line, column := cursor.Position(to); [2]int{line, column} != want {
 				t.Errorf("from %d to %d: got %d:%d, want %v", from, to, line, column, want)
 			}
 		}
@@ -137,8 +137,8 @@ func TestCursorMovesBetweenAnyTwoOffsets(t *testing.T) {
 
 func TestUTF16IsText(t *testing.T) {
 	for _, data := range []string{"\xff\xfea\x00\x3d\xd8\x00\xde", "\xfe\xff\x00a\xd8\x3d\xde\x00"} {
-		if got, converted := FromUTF16([]byte(data)); string(got) != BOM+"a😀" || !converted || Binary([]byte(data)) {
-			t.Errorf("%q: got %q, converted %v and binary %v", data, got, converted, Binary([]byte(data)))
+		if got, mark := Decode([]byte(data)); string(got) != "a😀" || mark.Frozen() == nil || Binary([]byte(data)) {
+			t.Errorf("%q: got %q, the mark %q and binary %v", data, got, mark, Binary([]byte(data)))
 		}
 	}
 	if !Binary([]byte("a\x00")) {

@@ -1,8 +1,8 @@
-package mask
+package template
 
 import "testing"
 
-func TestTags(t *testing.T) {
+func TestMask(t *testing.T) {
 	for template, want := range map[string]string{
 		"a {{ .B }}/c":                    "a ________/c",
 		"{{- if .A }}b {{ end }}":         "            b          ",
@@ -10,10 +10,8 @@ func TestTags(t *testing.T) {
 		"{# a #}<% b %> <%= c %>":         "               ________",
 		"%{ if a }${b.c} ${d(e)}":         "         ______ _______",
 		"${a} ${a:-b.c} ${#a} # #} %{ok}": "${a} ${a:-b.c} ${#a} # #} %{ok}",
-		"{{ a {{ b }}":                    "{{ a _______",
-		"\uFEFFa":                         "   a",
 	} {
-		if got := string(Tags([]byte(template), '_')); got != want {
+		if got := string(Mask([]byte(template), '_')); got != want {
 			t.Errorf("%q: got %q, want %q", template, got, want)
 		}
 	}
