@@ -65,39 +65,52 @@ type Result struct {
 	// payload from its first form to its last.
 	lint.Result
 
-	Original []byte
+	Original []byte         // from [Walk], it may be nil if nothing changed
 	Repaired []lint.Finding // the findings that were fixed, as they were found
 }
 
 // File makes all the fixes that it can to a file, in memory. It applies one for
 // each object, checks again, and repeats until nothing changes.
 func File(l *lint.Linter, f lint.File, o Options) Result {
-	return resume(l, f, o, Result{Original: f.Data})
+	j := &job{file: f, result: Result{Original: f.Data}}
+	for j.round(l, o); j.changed; {
+		j.round(l, o)
+	}
+	return j.result
 }
 
-// resume goes on from where an earlier result for the file left off.
-func resume(l *lint.Linter, f lint.File, o Options, r Result) Result {
-	seed := maphash.MakeSeed()
-	seen := map[uint64]bool{}
-	for range maxRounds {
-		if r.Fixed != nil {
-			f.Data = r.Fixed
-		}
-		round := l.Apply(f, o.accepts(l, f))
-		r.add(round)
-		if round.Fixed == nil {
-			return r
-		}
-		hash := maphash.Bytes(seed, round.Fixed)
-		if seen[hash] {
-			break
-		}
-		seen[hash] = true
+// A job is one file on its way through the rounds.
+type job struct {
+	file    lint.File // with its present text
+	result  Result
+	changed bool     // in the last round
+	seen    []uint64 // the hashes of its texts so far
+	gaveUp  bool
+}
+
+var seed = maphash.MakeSeed()
+
+// round makes one fix for each object.
+func (j *job) round(l *lint.Linter, o Options) {
+	j.changed = false
+	if j.gaveUp {
+		return
 	}
-	f.Data = r.Original
-	r = Result{Result: l.Lint(f), Original: r.Original}
-	r.Err = fmt.Errorf("%s: the fixes do not come to an end, so none was made", f.Path)
-	return r
+	round := l.Apply(j.file, o.accepts(l, j.file))
+	j.result.add(round)
+	if round.Fixed == nil {
+		return
+	}
+	j.changed = true
+	j.file.Data = round.Fixed
+	hash := maphash.Bytes(seed, round.Fixed)
+	j.gaveUp = slices.Contains(j.seen, hash) || len(j.seen)+1 == maxRounds
+	j.seen = append(j.seen, hash)
+	if j.gaveUp {
+		j.file.Data = j.result.Original
+		j.result = Result{Result: l.Lint(j.file), Original: j.file.Data}
+		j.result.Err = fmt.Errorf("%s: the fixes do not come to an end, so none was made", j.file.Path)
+	}
 }
 
 // add takes in one round of fixes.

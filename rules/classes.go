@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/check"
+	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -54,7 +55,7 @@ func refusal(o *lint.Object) string {
 
 // describe names a class and says where it is defined, unless it is built in.
 func describe(class lint.Class) string {
-	if class.Origin == check.BuiltIn {
+	if class.Origin == deploy.BuiltIn {
 		return fmt.Sprintf("%q", class.Name)
 	}
 	return fmt.Sprintf("%q (%v)", class.Name, class.At)
@@ -63,7 +64,7 @@ func describe(class lint.Class) string {
 // locations returns where the classes are defined in files that the user can open.
 func locations(classes ...lint.Class) (at []lint.Location) {
 	for _, class := range classes {
-		if class.Origin == check.FromScope || class.Origin == check.FromInventory {
+		if class.Origin == deploy.FromFiles || class.Origin == deploy.FromInventory {
 			at = append(at, class.At)
 		}
 	}
@@ -71,7 +72,7 @@ func locations(classes ...lint.Class) (at []lint.Location) {
 }
 
 // few is how many other things a message names.
-const few = 5
+const few = deploy.Few
 
 // list joins the first few of a total number of names.
 func list(names []string, total int) string {
@@ -85,7 +86,7 @@ func list(names []string, total int) string {
 // difference says how a class differs from another definition in the fields
 // that cannot be changed, and returns the first such field.
 func difference(o *lint.Object, other lint.Class) (at lint.Field, ours, theirs string) {
-	own := o.Class()
+	own := check.ClassOf(o)
 	if own.Value != other.Value {
 		return o.Spec.Get(k8s.ValueKey), fmt.Sprintf("value %d", own.Value), fmt.Sprint(other.Value)
 	}

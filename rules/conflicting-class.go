@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -17,8 +18,8 @@ var conflictingClass = lint.Rule{
 		if !isNamedClass(o) || o.Fragment {
 			return
 		}
-		own := o.Class()
-		others := p.Cluster.Conflicts(own)
+		own := check.ClassOf(o)
+		others := check.Deployment(p).Conflicts(own)
 		if own.Conditional || len(others) == 0 {
 			return
 		}

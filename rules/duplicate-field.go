@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -28,7 +29,7 @@ func reportRepeats(p *lint.Pass, fields []lint.Field, key string) {
 		if f.Name() != key {
 			continue
 		}
-		repeats := f.Repeats(earlier)
+		repeats := check.Repeats(f, earlier)
 		if repeats {
 			p.Report(repetition(p.Object, f, earlier))
 		}

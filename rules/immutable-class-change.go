@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/check"
+	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -20,20 +21,20 @@ var immutableClassChange = lint.Rule{
 		if !isNamedClass(o) || k8s.IsSystemClass(o.Name) {
 			return
 		}
-		old, changed := changedFrom(o.Class(), p.Cluster.Previous(o.Name))
+		old, changed := changedFrom(check.ClassOf(o), check.Deployment(p).Previous(o.Name))
 		if !changed {
 			return
 		}
 		at, ours, theirs := difference(o, old)
-		uses, total := p.Cluster.Users(o.Name)
+		uses := check.Deployment(p).Users(o.Name)
 		related := locations(old)
-		for _, use := range uses {
+		for _, use := range uses.First {
 			related = append(related, use.At)
 		}
 		users := ""
-		if total > 0 {
-			first := fmt.Sprintf("%s %q", uses[0].Kind, uses[0].Name)
-			users = "; it is used by " + list([]string{first}, total)
+		if uses.Total > 0 {
+			first := fmt.Sprintf("%s %q", uses.First[0].Kind, uses.First[0].Name)
+			users = "; it is used by " + list([]string{first}, uses.Total)
 		}
 		p.Report(lint.Problem{
 			At: at,
@@ -56,7 +57,7 @@ func whereItWas(old lint.Class, path string) string {
 // changedFrom returns the previous definition that a class has changed from. Where
 // one origin has several definitions, matching any of them is no change.
 func changedFrom(class lint.Class, previous []lint.Class) (lint.Class, bool) {
-	matched := map[check.Origin]bool{}
+	matched := map[deploy.Origin]bool{}
 	for _, old := range previous {
 		if !old.Differs(class) {
 			matched[old.Origin] = true

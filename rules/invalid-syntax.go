@@ -1,12 +1,27 @@
 package rules
 
 import (
+	"fmt"
+
+	"github.com/prioritylint/prioritylint/internal/check"
+	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
-// The linter itself reports under this ID, since such text gives no object.
 var invalidSyntax = lint.Rule{
 	ID:       "invalid-syntax",
 	Severity: lint.Error,
 	Summary:  "A static pod, a PriorityClass or a workload with a priority does not parse",
+	Roles:    []lint.Role{check.FaultRole},
+	Run: func(p *lint.Pass) {
+		fault := check.FactOf[carrier.Fault](p)
+		if !fault.Invalid {
+			return
+		}
+		outcome := "Kubernetes will reject it"
+		if fault.Static {
+			outcome = "the kubelet will not run it"
+		}
+		p.Report(lint.Problem{Message: fmt.Sprintf("this %s does not parse, so %s: %s", fault.Kind, outcome, fault.Reason)})
+	},
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -24,7 +25,7 @@ var missingClass = lint.Rule{
 				o, k8s.ClassKey),
 			Fix:     fmt.Sprintf("Add priorityClassName: %s and priority: %d", class.Name, class.Value),
 			Changes: []lint.Change{lint.Set(o.Spec.Get(k8s.ClassKey), class.Name), lint.Set(o.Spec.Get(k8s.NumberKey), class.Value)},
-			Unsafe:  o.Doubtful || needsDefaultPolicy(p, class),
+			Unsafe:  check.IsDoubtful(o) || needsDefaultPolicy(p, class),
 		})
 	},
 }

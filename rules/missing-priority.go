@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -25,7 +26,7 @@ var missingPriority = lint.Rule{
 			Message: fmt.Sprintf(`%v has the class %q but no "priority", so the kubelet counts it as 0 and a graceful node shutdown stops it with ordinary pods`,
 				o, class.Text()),
 		}
-		if seconds, known := p.Cluster.ShutdownSeconds(0); known {
+		if seconds, known := check.Deployment(p).ShutdownSeconds(0); known {
 			problem.Message += fmt.Sprintf(", within %d s", k8s.Stage{Seconds: seconds}.SecondsFor(graceOf(o)))
 		}
 		if resolved, known := eventualClass(p); known {

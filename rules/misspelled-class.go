@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -16,11 +17,11 @@ var misspelledClass = lint.Rule{
 		o := p.Object
 		for _, f := range o.ClassNames() {
 			// With the cluster's classes at hand, there is no need to guess.
-			isKnownFault := p.Cluster.Complete() && p.Enabled(undefinedClass.ID, f)
+			isKnownFault := check.Deployment(p).Complete() && p.Enabled(undefinedClass.ID, f)
 			if isKnownFault || isLeftToAnother(p, f) {
 				continue
 			}
-			meant, misspelled := p.Cluster.Meant(f.Text())
+			meant, misspelled := check.Deployment(p).Meant(f.Text())
 			if !misspelled {
 				continue
 			}

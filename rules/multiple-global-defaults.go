@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -18,16 +19,16 @@ var multipleGlobalDefaults = lint.Rule{
 		if !isNamedClass(o) || o.Fragment {
 			return
 		}
-		own := o.Class()
+		own := check.ClassOf(o)
 		if !own.Default || own.Conditional {
 			return
 		}
-		others := p.Cluster.OtherDefaults(own.Name)
+		others := check.Deployment(p).OtherDefaults(own.Name)
 		if len(others) == 0 {
 			return
 		}
-		lowest := p.Cluster.OtherDefaults("")[0]
-		next := p.Cluster.OtherDefaults(lowest.Name)
+		lowest := check.Deployment(p).OtherDefaults("")[0]
+		next := check.Deployment(p).OtherDefaults(lowest.Name)
 
 		problem := lint.Problem{At: o.Spec.Get(k8s.DefaultKey)}
 		outcome := fmt.Sprintf("picks %q, the lowest", lowest.Name)

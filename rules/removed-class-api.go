@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -16,7 +17,7 @@ var removedClassAPI = lint.Rule{
 		o := p.Object
 		version := o.Root.Get("apiVersion")
 		release, removed := k8s.ClassAPIRemovedIn(version.Text())
-		if o.Role != lint.ClassRole || !removed || o.IsFallback(version) {
+		if o.Role != lint.ClassRole || !removed || check.IsFallback(o, version) {
 			return
 		}
 		p.Report(lint.Problem{

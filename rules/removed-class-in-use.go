@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -16,7 +17,7 @@ var removedClassInUse = lint.Rule{
 	Run: func(p *lint.Pass) {
 		o := p.Object
 		for _, f := range o.ClassNames() {
-			class, removed := p.Cluster.Removed(f.Text())
+			class, removed := check.Deployment(p).Removed(f.Text())
 			if !removed {
 				continue
 			}

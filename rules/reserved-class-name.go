@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -19,7 +20,7 @@ var reservedClassName = lint.Rule{
 		}
 		message := fmt.Sprintf(`%v has a name that starts with "system-", which is reserved, so the API server will refuse it`, o)
 		if k8s.IsSystemClass(o.Name) {
-			own := o.Class()
+			own := check.ClassOf(o)
 			builtIn, _ := p.Cluster.Resolve(o.Name)
 			if !own.Differs(builtIn) && !own.Default {
 				return

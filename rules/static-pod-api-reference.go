@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -13,7 +14,7 @@ var staticPodAPIReference = lint.Rule{
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		for _, reference := range o.APIReferences() {
+		for _, reference := range check.APIReferences(o) {
 			p.Report(lint.Problem{
 				At:      reference,
 				Message: fmt.Sprintf("%v refers to an API object in %q, so kubelets from 1.34 on reject the whole pod", o, reference.Name()),

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -19,7 +20,7 @@ var systemClassWithoutQuota = lint.Rule{
 		class := f.Text()
 		namespace := namespaceOf(o)
 		needsQuota := known && k8s.IsSystemClass(class) && namespace != "" && namespace != k8s.SystemNamespace
-		if !needsQuota || p.Cluster.Covered(namespace, class) {
+		if !needsQuota || check.Deployment(p).Covered(namespace, class) {
 			return
 		}
 		p.Report(lint.Problem{

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/spell"
 	"github.com/prioritylint/prioritylint/lint"
@@ -31,7 +32,7 @@ func reportLateClass(p *lint.Pass, f lint.Field) {
 	if !isPreInstallHook(o) {
 		return
 	}
-	if class, late := p.Cluster.CreatedLate(f.Text()); late {
+	if class, late := check.Deployment(p).CreatedLate(f.Text()); late {
 		message := fmt.Sprintf("%v is a pre-install hook and names the class %s, which its chart creates only after the hooks, so %s",
 			o, describe(class), refusal(o))
 		p.Report(lint.Problem{At: f, Message: message, Related: locations(class)})
@@ -42,7 +43,7 @@ func reportLateClass(p *lint.Pass, f lint.Field) {
 func reportUndefinedClass(p *lint.Pass, f lint.Field) {
 	o := p.Object
 	name := f.Text()
-	if !p.Cluster.Complete() || !p.Cluster.Missing(name) || isLeftToAnother(p, f) {
+	if !check.Deployment(p).Complete() || !p.Cluster.Missing(name) || isLeftToAnother(p, f) {
 		return
 	}
 	message := fmt.Sprintf("%v names the class %q, which neither the cluster nor these files define, so %s", o, name, refusal(o))
@@ -62,7 +63,7 @@ func isLeftToAnother(p *lint.Pass, name lint.Field) bool {
 	if k8s.IsReserved(name.Text()) && p.Enabled(unknownSystemClass.ID, name) {
 		return true
 	}
-	_, removed := p.Cluster.Removed(name.Text())
+	_, removed := check.Deployment(p).Removed(name.Text())
 	return removed && p.Enabled(removedClassInUse.ID, name)
 }
 

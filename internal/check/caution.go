@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/template"
@@ -26,6 +27,9 @@ func (c *check) caution(s subject) string {
 	if s.unseen.OutOfView != "" {
 		return s.unseen.OutOfView + " is out of view, and may set the priority"
 	}
+	if installers := c.installersCaution(); installers != "" {
+		return installers
+	}
 	if rival, wakes := c.wakesRival(o); wakes {
 		return fmt.Sprintf("the kubelet rejects this file today, and once it is mended would run it in place of %s", rival.Path)
 	}
@@ -34,8 +38,16 @@ func (c *check) caution(s subject) string {
 
 // generatedCaution returns a caution if a program writes the file, and otherwise "".
 func (c *check) generatedCaution() string {
-	if sign := c.cluster.view.Generated(); sign != "" {
+	if sign := c.view.Generated(); sign != "" {
 		return "the file seems to be generated or to be test data, since " + sign + "; fix its source"
+	}
+	return ""
+}
+
+// installersCaution returns a caution if not all that may install the file was followed, and otherwise "".
+func (c *check) installersCaution() string {
+	if at := c.view.Installs().CutShort; at.Path != "" {
+		return fmt.Sprintf("the loops around %v are too long to follow, and may install it", at)
 	}
 	return ""
 }
@@ -52,7 +64,7 @@ func findYttControl(data []byte) string {
 
 // losesGrace returns a caution if a fix would move a static pod from a stage of the
 // shutdown that has some time into one that has none. Otherwise it returns "".
-func losesGrace(r *report, cluster *Cluster) string {
+func losesGrace(r *report, view *deploy.View) string {
 	if !r.object.Static {
 		return ""
 	}
@@ -62,8 +74,8 @@ func losesGrace(r *report, cluster *Cluster) string {
 			continue
 		}
 		after, _ := cmp.Or(c.value, c.from.field.Scalar()).Int()
-		had, _ := cluster.ShutdownSeconds(before)
-		if gets, known := cluster.ShutdownSeconds(after); known && gets == 0 && had > 0 {
+		had, _ := view.ShutdownSeconds(before)
+		if gets, known := view.ShutdownSeconds(after); known && gets == 0 && had > 0 {
 			return fmt.Sprintf("the kubelet's settings give that priority 0 s to stop, and the pod's present one %d s", had)
 		}
 	}
@@ -72,9 +84,9 @@ func losesGrace(r *report, cluster *Cluster) string {
 
 // checksummedIn returns the path of a file that installs this one under a checksum, or "".
 func (c *check) checksummedIn() string {
-	for _, install := range c.cluster.view.Installs() {
+	for _, install := range c.view.Installs().All {
 		if install.Checksum {
-			return c.cluster.location(install.At).Path
+			return install.At.Path
 		}
 	}
 	return ""
@@ -86,9 +98,6 @@ func (c *check) wakesRival(o *object.Object) (Location, bool) {
 	if !ok || !o.Rejected() {
 		return Location{}, false
 	}
-	rivals := c.cluster.view.Rivals(name)
-	if len(rivals.Before) == 0 || len(rivals.After) > 0 {
-		return Location{}, false
-	}
-	return c.cluster.location(rivals.Before[len(rivals.Before)-1].At), true
+	rivals := c.view.Rivals(name)
+	return rivals.Last, rivals.Total > 0 && !rivals.Outranked
 }

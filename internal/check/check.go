@@ -2,32 +2,33 @@ package check
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/files"
-	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/parallel"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
-	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
-// A check is what all stages of the work on one file share. None of them sets its fields. It is
-// not safe for concurrent use, since its cluster and its locator remember what they were asked.
+// A check is what the work on all units of one file shares. It is not safe for concurrent use,
+// since its view and its locator remember what they were asked.
 type check struct {
-	linter     *Linter
-	path       string
-	file       carrier.File
-	inChart    chartFaults
-	cluster    *Cluster
-	locator    locate.Locator
+	rules   *ruleSet
+	ctx     context.Context
+	view    *deploy.View
+	file    *carrier.File
+	locator locate.Locator
+	losses  losses
+	prove   proveFunc // nil if no edits are wanted
+
 	notStatic  bool // the file matches [Options.NotStatic]
-	skipsBulk  bool
 	yttControl func() string
-	prove      proveFunc // nil if no edits are wanted
 }
 
 // A proveFunc is the last stage of a check. It takes the offers of each object in a unit.
@@ -35,27 +36,33 @@ type proveFunc func(p prover, objects [][]*offer) proofs
 
 // check checks a file, one unit at a time.
 func (l *Linter) check(f File, prove proveFunc) Result {
-	file := f.in(l.workspace)
-	result := Result{Path: f.Path, Skipped: file.Skipped, KubeletDirectory: l.workspace.KubeletReads(file.Entry)}
+	file, q := l.open(f)
+	result := Result{Path: f.Path, Skipped: file.Skipped, KubeletDirectory: q.KubeletReads(file.Entry)}
 	if file.Err != nil {
 		result.Err = files.FileError(f.Path, file.Err)
 	}
 	if file.Err != nil || file.Skipped != "" {
 		return result
 	}
-	c := l.forFile(file.Abs).newCheck(f, file, prove)
-	if err := c.cluster.view.CheckBase(); err != nil {
+
+	c := l.newCheck(q, file, prove)
+	if err := c.view.CheckBase(); err != nil {
 		result.Err = files.FileError(f.Path, err)
 	}
 	if f.isStream && text.Blank(c.file.Data) {
-		result.Findings = c.findings(c.admit([]*report{emptyStreamReport()}, ignores{}).reports, c.locator)
+		// A pipe with nothing in it must not pass for a clean one.
+		result.Findings = c.findings(c.judgeFault(carrier.Fault{Text: &text.Text{}, Empty: true}), c.locator)
 	}
-	result.Remarks = slices.Concat(c.inChart.remarks, c.buildRemarks())
-
+	if c.rules.options.Verbose {
+		result.Remarks = c.remarks()
+	}
 	var edits []text.Edit
-	for checked := range c.units() {
+	for checked := range c.units {
 		result.add(checked.Result)
 		edits = append(edits, checked.edits...)
+	}
+	if err := c.ctx.Err(); err != nil {
+		return Result{Path: f.Path, Err: files.FileError(f.Path, err)} // some answers may have been cut short
 	}
 	slices.SortStableFunc(result.Findings, func(a, b Finding) int { return cmp.Or(a.Line-b.Line, a.Column-b.Column) })
 	if len(edits) > 0 {
@@ -64,31 +71,72 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 	return result
 }
 
-func (l *Linter) newCheck(f File, file deploy.File, prove proveFunc) *check {
-	viewFrom := l.workspace.Alone
-	if f.hasNeighbours {
-		viewFrom = l.workspace.Around
+func (l *Linter) newCheck(q *snapshot.Query, file deploy.File, prove proveFunc) *check {
+	view := l.given.View(q, file)
+	if prove != nil && view.Text.Shortcuts.SkipsBulk {
+		// What is edited is parsed and proved in full, so the snapshot's trees will not do.
+		view.Text.Shortcuts.SkipsBulk = false
+		view.Summary = q.Reader.Scan(view.Text)
 	}
-	view := viewFrom(file)
 	c := &check{
-		linter:    l,
-		path:      f.Path,
-		file:      view.Open(f.Path),
-		cluster:   &Cluster{linter: l, view: view, path: f.Path},
-		notStatic: l.workspace.NotStatic.Match(file.Abs),
-		// What is edited is parsed and proved in full.
-		skipsBulk: l.shortcuts != nil && prove == nil,
-		prove:     prove,
+		rules:      l.rulesFor(file.Abs),
+		ctx:        q.Context,
+		view:       view,
+		file:       view.Text,
+		locator:    locate.New(file.Path, view.Text.Data),
+		prove:      prove,
+		notStatic:  q.NotStatic.Match(file.Abs),
+		yttControl: sync.OnceValue(func() string { return findYttControl(view.Text.Data) }),
 	}
-	c.file.Filter = l.documents
-	if c.skipsBulk {
-		c.file.Filter = l.shortcuts.DocumentsAndBulk
-		c.file.ItemFilter = l.shortcuts.ItemsAndBulk
-	}
-	c.locator = locate.New(f.Path, c.file.Data)
-	c.yttControl = sync.OnceValue(func() string { return findYttControl(c.file.Data) })
-	c.inChart = c.checkChart(c.file)
+	c.losses = c.findLosses()
 	return c
+}
+
+// remarks says why the file's chart or its build is out of view.
+func (c *check) remarks() []string {
+	var remarks []string
+	if err := c.losses.err; err != nil {
+		remarks = append(remarks, fmt.Sprintf("%s: its chart is out of view: %v", c.file.Name, err))
+	}
+	if err := c.view.BuildProblem(); err != nil {
+		remarks = append(remarks, fmt.Sprintf("%s: this build is out of view, and its files are checked one by one: %v", c.file.Name, err))
+	}
+	return remarks
+}
+
+const (
+	// largestShared is the size of the largest unit that is parsed beside others.
+	largestShared = 256 << 10
+	// unitsAtOnce bounds the results that wait for an earlier one.
+	unitsAtOnce = 1024
+)
+
+// units checks the units of the file, and yields the results in order. Those of a large file are
+// shared out among the cores, since a walk has only one such file in memory at a time.
+func (c *check) units(yield func(checkedUnit) bool) {
+	checks := []*check{c}
+	for len(c.file.Data) > carrier.LargeFile && len(checks) < parallel.Cores() {
+		forked := *c
+		forked.view = c.view.Fork()
+		forked.locator = locate.New(c.file.Name, c.file.Data)
+		checks = append(checks, &forked)
+	}
+	count := c.view.Summary.Len()
+	for first := 0; first < count; first += unitsAtOnce {
+		results := make([]checkedUnit, min(unitsAtOnce, count-first))
+		workers := len(checks)
+		for i := range results {
+			if unit := c.view.Summary.Unit(first + i); unit.End-unit.Start > largestShared {
+				workers = 1 // it needs the memory to itself
+			}
+		}
+		parallel.For(len(results), workers, func(worker, i int) { results[i] = checks[worker].unit(first + i) })
+		for _, checked := range results {
+			if !yield(checked) {
+				return
+			}
+		}
+	}
 }
 
 // add takes in the result for a part of the file.
@@ -103,87 +151,4 @@ func (r *Result) add(part Result) {
 			r.Rollouts = append(r.Rollouts, rollout)
 		}
 	}
-}
-
-// A checkedUnit is what came of one unit.
-type checkedUnit struct {
-	Result
-	edits []text.Edit // those that were carried out, at their offsets in the file
-}
-
-// unit takes one unit through the stages.
-func (c *check) unit(unit carrier.Unit) checkedUnit {
-	var checked checkedUnit
-	locator := c.locator.From(unit.Start)
-	inChart := c.inChart.within(unit)
-	reading := unit.Read()
-	if reading.Limit != nil {
-		checked.Err = fmt.Errorf("%s:%d: %w", c.path, locator.Span(text.Span{}).Line, reading.Limit)
-	}
-	if len(reading.Documents) == 0 && len(reading.Faults) == 0 && len(inChart.own) == 0 {
-		return checked
-	}
-
-	unitIgnores := ignoreComments(reading)
-	objects := object.Find(reading, c.cluster.view.Surroundings())
-	charted := c.admitChart(inChart, reading, objects, unitIgnores, locator)
-	faults := c.admit(faultReports(reading), unitIgnores)
-	checked.Findings = c.findings(charted.without(faults.reports), locator)
-	audit := ignoreAudit{written: unitIgnores.comments, used: slices.Concat(faults.usedIgnores, charted.usedIgnores)}
-
-	var offers [][]*offer
-	unitProver := prover{unit, reading, locator}
-	around := neighbours{ignores: unitIgnores, locator: locator, patches: summary.PatchesAmong(objects, locator)}
-	for _, found := range objects {
-		normalised := c.normalise(found, around)
-		judged := c.judge(normalised)
-		admitted := c.admit(merge(judged), judged.ignores)
-		offers = append(offers, c.plan(judged, charted.without(admitted.reports), unitProver))
-
-		checked.add(c.summarise(judged))
-		audit.add(judged.ignores.annotations, admitted.usedIgnores)
-	}
-
-	offers = append(offers, c.planChart(charted, locator))
-
-	var proved proofs
-	if c.prove != nil {
-		proved = c.prove(unitProver, offers)
-	}
-	for _, offer := range slices.Concat(offers...) {
-		checked.Findings = append(checked.Findings, proved.finding(offer))
-	}
-	checked.edits = proved.applied
-	checked.Payloads = proved.payloads
-	checked.Rollouts = proved.rollouts
-
-	// An ignore may be meant for text that could not be read.
-	if len(reading.Faults) == 0 {
-		unused := c.admit(audit.unused(c.linter), unitIgnores)
-		checked.Findings = append(checked.Findings, c.findings(unused.reports, locator)...)
-	}
-	nameSource(checked.Findings, unit.Bytes())
-	return checked
-}
-
-// summarise returns what an object adds to the result, beside its findings.
-func (c *check) summarise(s subject) Result {
-	var result Result
-	for _, r := range s.renderings {
-		if r.err != nil {
-			result.Err = files.FileError(c.path, r.err)
-		}
-	}
-	if s.standing.Static() && !s.renderings[0].object.Superseded {
-		result.StaticPods = 1
-	}
-	if c.linter.options.Verbose && s.standing.Reason != "" {
-		o := s.renderings[0].object
-		standing := "not static"
-		if o.Static {
-			standing = "static"
-		}
-		result.Remarks = []string{fmt.Sprintf("%v: %s %q is %s: %s", o.Root.Location(), o.Kind, o.Name, standing, s.standing.Reason)}
-	}
-	return result
 }

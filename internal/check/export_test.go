@@ -1,9 +1,8 @@
 package check
 
-import "github.com/prioritylint/prioritylint/internal/syntax/text"
+import (
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
+)
 
-// TakeNoShortcuts makes the linter parse every document in full.
-func (l *Linter) TakeNoShortcuts() {
-	l.shortcuts = nil
-	l.documents = func([]byte) (bool, []text.Span) { return true, nil }
-}
+// NewWithoutShortcuts returns a linter that has every filter turned off, in whichever package that lives.
+func NewWithoutShortcuts(o Options) (*Linter, error) { return newLinter(o, skim.Shortcuts{}) }

@@ -38,14 +38,6 @@ func (f Field) Get(path ...string) Field {
 // repeated keys and with those that merge keys bring in.
 func (f Field) Fields() []Field { return f.wrap(f.read().Fields()) }
 
-// Repeats reports whether f sets again a key that other, which is written in the
-// same mapping, has set. Overriding a merged key is no repetition.
-func (f Field) Repeats(other Field) bool {
-	entry := f.field.Entry()
-	otherEntry := other.field.Entry()
-	return entry != otherEntry && entry.In == otherEntry.In && f.Name() == other.Name()
-}
-
 // Items returns the items of a list.
 func (f Field) Items() []Field { return f.wrap(f.read().Items()) }
 
@@ -92,7 +84,7 @@ func (f Field) Equal(other Field) bool {
 func (f Field) State() State { return State(f.read().State()) }
 
 // Location returns where the field's key is, or else the nearest key above it.
-func (f Field) Location() Location { return Location(f.field.Location()) }
+func (f Field) Location() Location { return f.field.Location() }
 
 // wrap returns other fields of f's object.
 func (f Field) wrap(fields []object.Field) []Field {
@@ -114,7 +106,7 @@ func (f Field) read() object.Field {
 // unparsedReads catches a rule that reads a value which the shortcuts left
 // unparsed, and which would seem to be absent or empty.
 type unparsedReads struct {
-	shortcuts *skim.Shortcuts
+	shortcuts skim.Shortcuts
 	key       string
 }
 

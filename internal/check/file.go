@@ -5,9 +5,12 @@ import (
 	"io"
 	"iter"
 	"path/filepath"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
+	"github.com/prioritylint/prioritylint/internal/summary"
 )
 
 // A File is text to check. One that [Walk] read sees its neighbours on disk, and
@@ -18,7 +21,8 @@ type File struct {
 	Path string
 	Data []byte
 
-	entry         files.Entry // only Err is set unless a walk found the file
+	entry         files.Entry     // only Err is set unless a walk found the file
+	query         *snapshot.Query // of that walk
 	hasNeighbours bool
 	build         string // see [deploy.File.Build]
 	isStream      bool
@@ -39,27 +43,54 @@ func (f File) StandIn() File {
 	return f
 }
 
-// Walk reads the files at and under the paths, and calls work for each of them on
-// all cores. It yields the results in the same order on every run. Each walk reads
-// the disk anew, and work may keep or change the data that it is given.
-//
-// A path that is passed over or cannot be read is given to work too, without
-// data, so that linting it says why. Once ctx is done no new file is started.
+// Walk is what lint.Walk describes. Each walk has a snapshot of its own.
 func Walk[T any](ctx context.Context, l *Linter, paths []string, work func(File) T) iter.Seq[T] {
-	return deploy.Walk(ctx, l.workspace, paths, func(e files.Entry, data []byte) T {
-		return work(File{Path: filepath.ToSlash(e.Path), Data: data, entry: e, hasNeighbours: true})
-	})
+	return func(yield func(T) bool) {
+		s := l.snapshot.Reread()
+		visit(ctx, s, s.Entries(paths), work)(yield)
+	}
 }
 
-// in returns the file as a workspace knows it.
-func (f File) in(w *deploy.Workspace) deploy.File {
-	if f.entry.Abs != "" {
-		return deploy.File{Entry: f.entry, Data: f.Data, Build: f.build}
+func visit[T any](ctx context.Context, s *snapshot.Snapshot, entries iter.Seq[files.Entry], work func(File) T) iter.Seq[T] {
+	return snapshot.Visit(ctx, s, entries, func(f snapshot.File) T { return work(found(f, s.Query(ctx))) })
+}
+
+func found(f snapshot.File, q *snapshot.Query) File {
+	return File{Path: filepath.ToSlash(f.Path), Data: f.Data, entry: f.Entry, query: q, hasNeighbours: true}
+}
+
+// open returns a file as the deployment sees it, and the query that its check asks with.
+func (l *Linter) open(f File) (deploy.File, *snapshot.Query) {
+	q := f.query
+	if q == nil || q.Options != l.snapshot.Options { // another linter's walk read the files in another way
+		q = l.snapshot.Query(context.Background())
 	}
-	named := w.Named(f.Path, f.Data)
-	named.Err = f.entry.Err
-	if f.hasNeighbours {
-		named.Real = files.Real(named.Abs)
+	file := snapshot.File{Entry: f.entry, Data: f.Data}
+	switch {
+	case f.entry.Abs != "":
+	case f.hasNeighbours:
+		file = q.StandIn(f.Path, f.Data)
+	default:
+		file = q.Named(f.Path, f.Data)
 	}
-	return named
+	file.Path = f.Path
+	file.Err = f.entry.Err
+	return deploy.File{File: file, Alone: !f.hasNeighbours, Build: f.build}, q
+}
+
+// Built returns the files that a kustomization builds from, if f is one that was
+// named or that no other holds. Each is checked in that build alone. So a program can
+// show an overlay's pods, although they are written elsewhere.
+func Built(l *Linter, f File) []File {
+	file, q := l.open(f)
+	if file.Skipped != "" || file.Err != nil || !slices.Contains(summary.KustomizationNames, filepath.Base(file.Abs)) {
+		return nil
+	}
+	var all []File
+	for _, built := range l.given.View(q, file).Built() {
+		inBuild := found(built.File, q)
+		inBuild.build = built.Build
+		all = append(all, inBuild)
+	}
+	return all
 }

@@ -1,6 +1,10 @@
 package check
 
-import "fmt"
+import (
+	"fmt"
+
+	"github.com/prioritylint/prioritylint/internal/syntax/locate"
+)
 
 // A Severity says how much a finding matters.
 type Severity string
@@ -44,14 +48,7 @@ type Payload struct {
 
 // A Location is a range of a file, as an editor shows it. Lines and columns count
 // from 1, columns in code points, and EndColumn is exclusive.
-type Location struct {
-	Path               string
-	Line, Column       int
-	EndLine, EndColumn int
-}
-
-// String returns the path and the line.
-func (l Location) String() string { return fmt.Sprintf("%s:%d", l.Path, l.Line) }
+type Location = locate.Location
 
 // A Ref names a Kubernetes object. Placeholders in it are as they were written.
 type Ref struct{ Kind, Namespace, Name string }

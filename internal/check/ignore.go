@@ -2,12 +2,10 @@ package check
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/pattern"
-	"github.com/prioritylint/prioritylint/internal/spell"
 	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
@@ -111,47 +109,4 @@ func (ig ignores) hasCommentAbove(at text.Range) bool {
 // An ignoreAudit gathers the ignores of a unit, and those that silenced something.
 type ignoreAudit struct {
 	written, used []ignore
-}
-
-func (a *ignoreAudit) add(written, used []ignore) {
-	a.written = append(a.written, written...)
-	a.used = append(a.used, used...)
-}
-
-// unused reports the ignores that silenced nothing.
-func (a *ignoreAudit) unused(l *Linter) []*report {
-	settled := map[identity]bool{}
-	for _, i := range a.used {
-		settled[i.identity()] = true
-	}
-	var reports []*report
-	for _, i := range a.written {
-		if settled[i.identity()] || i.rule == unusedIgnore {
-			continue
-		}
-		settled[i.identity()] = true
-		if message := l.whyUnused(i.rule); message != "" {
-			reports = append(reports, &report{Problem: Problem{Message: message}, rule: unusedIgnore, at: i.at})
-		}
-	}
-	return reports
-}
-
-// whyUnused says what is wrong with an ignore of a rule that silenced nothing. It
-// returns "" if the rule did not run.
-func (l *Linter) whyUnused(rule string) string {
-	ids := ruleIDs(l.options.Rules)
-	nearest, near := spell.Nearest(rule, ids)
-	switch {
-	case l.runsInFull(rule):
-		return fmt.Sprintf("this ignore of %q matches no finding; remove it", rule)
-	case slices.Contains(ids, rule):
-		return ""
-	case rule == "":
-		return "this ignore names no rule, so it silences nothing"
-	case near:
-		return fmt.Sprintf("this ignore names %q, which is no rule; did you mean %q?", rule, nearest)
-	default:
-		return fmt.Sprintf("this ignore names %q, which is no rule", rule)
-	}
 }

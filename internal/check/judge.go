@@ -14,7 +14,7 @@ func (c *check) judge(s subject) subject {
 	}
 	judged := make([]rendering, len(s.renderings))
 	for i, r := range s.renderings {
-		judged[i] = c.runRules(c.linter.judging, r, s.ignores)
+		judged[i] = c.runRules(c.rules.judging, r, s.ignores)
 	}
 	s.renderings = judged
 	return s

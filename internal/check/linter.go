@@ -1,103 +1,117 @@
-// Package lint checks the priority of Kubernetes pods and the classes behind it.
+// Package check judges the files of a snapshot, plans their fixes and proves those.
 //
-// A [Linter] runs a set of [Rule]s over the bytes of a [File], or over a tree
-// with [Walk]. It reads YAML and JSON as Kubernetes does, templates unrendered,
-// and pods inside other files. Package rules has the built-in rules, and package
-// fix applies what they propose.
+// A file is checked one unit at a time, so that only one unit's trees are in memory for each
+// core. [unitCheck.run] tells the stages from top to bottom. A rule sees one rendering of one
+// object, and asks for changes to fields; all that concerns bytes, branches and other
+// files is done here, once for every rule.
+//
+// Package lint is the public face of this one. The functions that it does not pass on are for
+// the built-in rules and the command line.
 package check
 
 import (
 	"cmp"
+	"os"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/deploy"
+	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 )
 
-// A Linter checks files. It is safe for concurrent use. It remembers what it learns
-// of a file's neighbours, such as their classes, so make a new one to see later changes to them.
+// A Linter checks files. It is safe for concurrent use. Each [Walk] reads the disk anew. For
+// any other file it remembers what it learns of the neighbours, such as their classes.
 type Linter struct {
-	options   Options
-	workspace *deploy.Workspace
+	*ruleSet
 	overrides *overrides
+	given     *deploy.Given
+	snapshot  *snapshot.Snapshot
+}
 
-	severities map[string]Severity // of the rules that are on, by ID
+// A ruleSet is the rules that some options turn on.
+type ruleSet struct {
+	options    Options
+	severities map[string]Severity // by ID
 	mending    []Rule
 	judging    []Rule
-	shortcuts  *skim.Shortcuts // nil if some rule may be about any key
-	documents  carrier.Filter  // chooses the documents that are parsed
 }
 
 // New checks the options, and reads the classes and the revision that they name.
-func New(o Options) (*Linter, error) {
+func New(o Options) (*Linter, error) { return newLinter(o, o.shortcuts()) }
+
+func newLinter(o Options, shortcuts skim.Shortcuts) (*Linter, error) {
 	o.StaticClass = cmp.Or(o.StaticClass, k8s.NodeCritical)
 	if err := o.validate(); err != nil {
 		return nil, err
 	}
-	l := withRules(o)
-	files, err := o.workspaceOptions()
+	dir, err := os.Getwd()
+	globs := func(patterns []string) files.Globs {
+		g, invalid := files.NewGlobs(dir, patterns)
+		err = cmp.Or(err, invalid)
+		return g
+	}
+	tree := files.NewTree(dir, globs(o.Exclude))
+	reading := &snapshot.Options{
+		Static:    globs(files.WithContents(o.Static)),
+		NotStatic: globs(files.WithContents(o.NotStatic)),
+		Shortcuts: shortcuts,
+		Expected:  o.expectedTopics(),
+	}
+	cluster := deploy.Options{
+		Clusters:  globs(o.Clusters),
+		Generated: globs(files.WithContents(o.Generated)),
+		Profiles:  o.Profiles,
+		Inventory: o.Classes,
+		Base:      o.Base,
+	}
 	if err != nil {
 		return nil, err
 	}
-	l.overrides, err = newOverrides(o, files.Dir)
-	if err != nil {
+
+	l := &Linter{ruleSet: newRuleSet(o)}
+	if l.overrides, err = newOverrides(o, dir); err != nil {
 		return nil, err
 	}
 	if len(l.mending) > 0 {
 		// A slip in a class is reported once, and not again at each pod that names it.
-		files.Spelling = summary.AsMeant
+		reading.Spelling = summary.AsMeant
 	}
-	l.workspace, err = deploy.New(files)
-	if err != nil {
+	if o.KubeletConfig != "" {
+		if cluster.Kubelet, err = deploy.ReadKubelet(o.KubeletConfig); err != nil {
+			return nil, err
+		}
+		reading.StaticPodPath = cluster.Kubelet.StaticPodPath
+	}
+	l.snapshot = snapshot.New(tree, reading)
+	if l.given, err = deploy.New(l.snapshot, cluster); err != nil {
 		return nil, err
 	}
 	return l, nil
 }
 
-// withRules returns a linter that has the rules which the options turn on, and no workspace yet.
-func withRules(o Options) *Linter {
-	l := &Linter{options: o, severities: map[string]Severity{}}
+func newRuleSet(o Options) *ruleSet {
+	set := &ruleSet{options: o, severities: map[string]Severity{}}
 	for _, rule := range o.Rules {
-		if o.turnsOn(rule) {
-			l.add(rule)
+		if !o.turnsOn(rule) {
+			continue
+		}
+		set.severities[rule.ID] = cmp.Or(o.Severity[rule.ID], rule.Severity, Warning)
+		switch {
+		case rule.Run == nil:
+		case rule.Mends:
+			set.mending = append(set.mending, rule)
+		default:
+			set.judging = append(set.judging, rule)
 		}
 	}
-	l.shortcuts = shortcutsFor(slices.Concat(l.mending, l.judging))
-	l.documents = skim.EveryWorkload
-	if l.shortcuts != nil {
-		l.documents = l.shortcuts.Documents
-	}
-	return l
+	return set
 }
 
-func (l *Linter) add(rule Rule) {
-	l.severities[rule.ID] = cmp.Or(l.options.Severity[rule.ID], rule.Severity, Warning)
-	switch {
-	case rule.Run == nil:
-	case rule.Mends:
-		l.mending = append(l.mending, rule)
-	default:
-		l.judging = append(l.judging, rule)
-	}
-}
-
-// shortcutsFor returns what may be left unparsed for some rules, or nil if nothing may.
-func shortcutsFor(rules []Rule) *skim.Shortcuts {
-	var keys []string
-	for _, rule := range rules {
-		if len(rule.Keys) == 0 {
-			return nil
-		}
-		keys = append(keys, rule.Keys...)
-	}
-	return new(skim.NewShortcuts(keys))
-}
-
-func (l *Linter) isOn(rule string) bool {
-	_, on := l.severities[rule]
+func (s *ruleSet) isOn(rule string) bool {
+	_, on := s.severities[rule]
 	return on
 }
 
@@ -125,12 +139,16 @@ func (l *Linter) Apply(f File, accept func(Finding) bool) Result {
 
 // Warnings returns what has gone wrong so far without keeping any file from being
 // checked, such as git refusing to tell what it ignores.
-func (l *Linter) Warnings() []error { return l.workspace.Warnings() }
+func (l *Linter) Warnings() []error { return l.snapshot.Files.Git.Refusals() }
 
-// WithOverlay returns a linter that takes the files at the given paths to have the given
-// contents when it looks at the neighbours of a file.
-func (l *Linter) WithOverlay(contents map[string][]byte) *Linter {
+// With returns a linter that sees some changes to the files, and shares all else that l has learnt.
+// Their paths may be relative to the working directory.
+func With(l *Linter, changes ...files.Change) *Linter {
+	changes = slices.Clone(changes)
+	for i, c := range changes {
+		changes[i].Path = files.Abs(l.snapshot.Files.Dir, c.Path)
+	}
 	changed := *l
-	changed.workspace = l.workspace.WithOverlay(contents)
+	changed.snapshot = l.snapshot.With(changes...)
 	return &changed
 }

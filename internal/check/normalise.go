@@ -3,8 +3,6 @@ package check
 import (
 	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/internal/summary"
-	"github.com/prioritylint/prioritylint/internal/syntax/locate"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -24,61 +22,46 @@ type subject struct {
 // on that form.
 type rendering struct {
 	object  *Object
-	cluster *Cluster
+	view    *deploy.View
 	reports []*report
 	err     error // a rule broke its promise
-}
-
-// neighbours are what an object shares with the others in its unit.
-type neighbours struct {
-	ignores ignores
-	locator locate.Locator
-	patches []summary.Patch
 }
 
 // normalise decides whether an object is a static pod, follows its gaps, and runs the
 // mending rules. The renderings that it returns read as the fixes of those would
 // leave them.
-func (c *check) normalise(found []object.Found, around neighbours) subject {
-	separate := object.Open(found, around.locator)
-	s := subject{
-		standing: c.classify(separate),
-		ignores:  around.ignores.withAnnotations(separate),
-	}
+func (u *unitCheck) normalise(found []object.Found) subject {
+	separate := object.Open(found, u.locator)
+	s := subject{standing: u.classify(separate), ignores: u.ignores.withAnnotations(separate)}
 	var unparsed *unparsedReads
-	if c.skipsBulk {
-		unparsed = &unparsedReads{shortcuts: c.linter.shortcuts}
+	if u.file.Shortcuts.SkipsBulk {
+		unparsed = &unparsedReads{shortcuts: u.file.Shortcuts}
 	}
 	for _, o := range separate {
-		s.renderings = append(s.renderings, rendering{object: c.newObject(o, s.standing, unparsed), cluster: c.cluster})
+		s.renderings = append(s.renderings, rendering{object: u.newObject(o, s.standing, unparsed), view: u.view})
 	}
 
-	first := &s.renderings[0]
-	unread := c.unreadReport(first.object)
-	if unread != nil {
-		first.reports = []*report{unread}
-		s.unread = len(c.admit(first.reports, s.ignores).reports) > 0
-	}
-	if s.unread {
-		if unread.rule == shadowedManifest {
-			s.standing = k8s.Standing{} // it is no pod to the kubelet
+	unread, isNoPod := u.judgeUnread(s.renderings[0].object)
+	s.renderings[0].reports = unread
+	if s.unread = len(u.unignored(unread, s.ignores)) > 0; s.unread {
+		if isNoPod {
+			s.standing = k8s.Standing{}
 		}
 		return s
 	}
 
 	mended := make([]rendering, len(s.renderings))
 	for i, r := range s.renderings {
-		mended[i] = c.runRules(c.linter.mending, r, s.ignores)
+		mended[i] = u.runRules(u.rules.mending, r, s.ignores)
 	}
-	s.unseen = c.cluster.view.Follow(gapsIn(separate))
+	s.unseen = u.view.Follow(gapsIn(separate))
 	s.renderings = nil
-	for _, placement := range c.placements(separate[0], around) {
-		cluster := c.cluster.in(placement.View)
+	for _, placement := range u.placements(separate[0]) {
 		for i, o := range object.Join(separate, viewOf(separate[0], s.unseen), placement.Layers) {
 			r := mended[i]
-			r.object = c.newObject(o, s.standing, unparsed)
-			r.object.Build = cluster.build()
-			r.cluster = cluster
+			r.object = u.newObject(o, s.standing, unparsed)
+			r.object.Build = placement.View.Build()
+			r.view = placement.View
 			s.renderings = append(s.renderings, r)
 		}
 	}
@@ -94,12 +77,12 @@ func (c *check) classify(renderings []*object.Object) k8s.Standing {
 
 // placements returns each way in which an object is applied: as it is, as one of
 // kubeadm's patches, or as a layer in the builds that hold it.
-func (c *check) placements(o *object.Object, around neighbours) []deploy.Placement {
-	view := c.cluster.view
+func (u *unitCheck) placements(o *object.Object) []deploy.Placement {
+	view := u.view
 	alone := deploy.Placement{View: view}
 	switch {
 	case o.IsKubeadmPod() && o.Document.Embedded():
-		alone.Layers = deploy.KubeadmLayers(around.patches, o)
+		alone.Layers = deploy.KubeadmLayers(u.patches, o)
 	case o.IsKubeadmPod():
 		alone.Layers = deploy.KubeadmLayers(view.Patches(), o)
 	case o.MayBeLayer():

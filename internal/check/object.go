@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 )
 
@@ -24,6 +23,13 @@ const (
 	KubeletRole      // a kubelet's settings: a KubeletConfiguration, or a platform's snippet
 	KubeletFlagsRole // the flags that a platform gives to a kubelet, as a list or a mapping
 	ClassNameRole    // a value that names a class outside all of the above, as in Helm values
+
+	// These are the roles of facts. The object then has only its Ref; see [FactOf].
+
+	FaultRole     // text that could not be read
+	UnreachedRole // an [UnreachedPod]
+	ChartRole     // a place at which a chart loses a class
+	IgnoreRole    // an [UnusedIgnore]
 )
 
 var roles = [...]Role{
@@ -46,9 +52,8 @@ type Object struct {
 	// policy or a quota, or the root of a PriorityClass.
 	Spec Field
 
-	// Static is set for a pod that a kubelet reads from disk. Doubtful is set too
-	// if hostNetwork and a hostPath are the only signs of that.
-	Static, Doubtful bool
+	// Static is set for a pod that a kubelet reads from disk.
+	Static bool
 	// System is set for a static pod with a system namespace, the label
 	// "tier: control-plane" or hostNetwork.
 	System bool
@@ -61,9 +66,6 @@ type Object struct {
 	// Build is the directory of the kustomize build that the object is seen in, or "".
 	// Its name and its fields then read as they are built. A rule is run for each build.
 	Build string
-	// Superseded is set for a patch whose fields read as the object that results, where
-	// another document stands for that object. It is not to be counted again.
-	Superseded bool
 	// Partial is set if text that is not in view may write priority fields: an
 	// include, a macro, or what a script appends.
 	Partial bool
@@ -79,25 +81,23 @@ type Object struct {
 func (c *check) newObject(o *object.Object, standing k8s.Standing, unparsed *unparsedReads) *Object {
 	ref := Ref{Kind: o.Kind, Namespace: o.Namespace, Name: o.Name}
 	if isNamespaced := o.Shape != object.Class && !standing.Static(); isNamespaced {
-		ref.Namespace = cmp.Or(ref.Namespace, c.linter.options.Namespace)
+		ref.Namespace = cmp.Or(ref.Namespace, c.rules.options.Namespace)
 	}
 	return &Object{
-		Ref:        ref,
-		written:    Ref{Kind: o.Kind, Namespace: o.WrittenNamespace, Name: o.WrittenName},
-		Role:       roles[o.Shape],
-		Root:       Field{o.Root, unparsed},
-		Spec:       Field{o.Spec, unparsed},
-		Static:     standing.Static(),
-		Doubtful:   standing.Certainty == k8s.Doubtful,
-		System:     standing.System,
-		Custom:     o.Custom,
-		Fragment:   o.Fragment,
-		Superseded: o.Superseded(),
-		Partial:    o.View != object.Whole,
-		Live:       o.Live(),
-		object:     o,
-		standing:   standing,
-		unparsed:   unparsed,
+		Ref:      ref,
+		written:  Ref{Kind: o.Kind, Namespace: o.WrittenNamespace, Name: o.WrittenName},
+		Role:     roles[o.Shape],
+		Root:     Field{o.Root, unparsed},
+		Spec:     Field{o.Spec, unparsed},
+		Static:   standing.Static(),
+		System:   standing.System,
+		Custom:   o.Custom,
+		Fragment: o.Fragment,
+		Partial:  o.View != object.Whole,
+		Live:     o.Live(),
+		object:   o,
+		standing: standing,
+		unparsed: unparsed,
 	}
 }
 
@@ -126,18 +126,6 @@ func (o *Object) Metadata() Field { return Field{o.object.Metadata(), o.unparsed
 
 // ClassNames returns the fields in which the object names a class.
 func (o *Object) ClassNames() []Field { return o.Root.wrap(o.object.ClassNames()) }
-
-// APIReferences returns the fields in which a static pod refers to an API object. It
-// returns none for a pod that only seems to be static, or is not.
-func (o *Object) APIReferences() []Field {
-	if o.standing.Certainty != k8s.Declared {
-		return nil
-	}
-	return o.Root.wrap(o.object.APIReferences())
-}
-
-// Class returns the definition that an object with the [ClassRole] makes.
-func (o *Object) Class() Class { return newClass(summary.ClassOf(o.object), FromScope) }
 
 // orRoot returns f if it is a field of the object, and otherwise the object's root.
 func (o *Object) orRoot(f Field) Field {

@@ -1,16 +1,14 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/deploy"
-	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/spell"
+	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 )
 
 // Options configure a [Linter]. Only Rules is required.
@@ -83,26 +81,33 @@ func (o Options) turnsOn(rule Rule) bool {
 	return applies && chosen && !slices.Contains(o.Disable, rule.ID)
 }
 
-// workspaceOptions checks the globs, and returns the options that are about files.
-func (o Options) workspaceOptions() (deploy.Options, error) {
-	dir, err := os.Getwd()
-	globs := func(patterns []string) files.Globs {
-		g, invalid := files.NewGlobs(dir, patterns)
-		err = cmp.Or(err, invalid)
-		return g
+// shortcuts returns what may be left unparsed for the rules that are on in any file.
+func (o Options) shortcuts() skim.Shortcuts {
+	if len(o.Overrides) > 0 {
+		o.Disable = nil // an override may take that back
 	}
-	files := deploy.Options{
-		Dir:           dir,
-		Static:        globs(files.WithContents(o.Static)),
-		NotStatic:     globs(files.WithContents(o.NotStatic)),
-		Exclude:       globs(o.Exclude),
-		Clusters:      globs(o.Clusters),
-		Generated:     globs(files.WithContents(o.Generated)),
-		Inventory:     o.Classes,
-		Base:          o.Base,
-		KubeletConfig: o.KubeletConfig,
+	var keys []string
+	for _, rule := range o.Rules {
+		if !o.turnsOn(rule) || rule.Run == nil || rule.isAboutFacts() {
+			continue
+		}
+		if len(rule.Keys) == 0 {
+			return skim.NewShortcuts(nil)
+		}
+		keys = append(keys, rule.Keys...)
 	}
-	return files, err
+	shortcuts := skim.NewShortcuts(append(keys, k8s.ClassKey))
+	shortcuts.SkipsBulk = o.OmitEdits
+	return shortcuts
+}
+
+// expectedTopics returns those that the check of any file may ask about.
+func (o Options) expectedTopics() summary.Topic {
+	topics := summary.AllTopics &^ (summary.Resources | summary.Layers | summary.Kubelets)
+	if o.Base == "" && len(o.Classes) == 0 {
+		topics &^= summary.Uses
+	}
+	return topics
 }
 
 func ruleIDs(rules []Rule) []string {

@@ -42,8 +42,8 @@ func (o Options) with(override Override) Options {
 // overrides tell which of [Options.Overrides] match a file.
 type overrides struct {
 	globs []files.Globs // those of each override
-	// linters holds a linter, without a workspace, for each list of overrides that a file has matched.
-	linters once.Map[string, *Linter]
+	// ruleSets has one for each list of overrides that a file has matched.
+	ruleSets once.Map[string, *ruleSet]
 }
 
 // newOverrides checks the overrides, whose globs are relative to the absolute directory dir.
@@ -62,9 +62,8 @@ func newOverrides(o Options, dir string) (*overrides, error) {
 	return all, nil
 }
 
-// forFile returns a linter with the options of the file at an absolute path. It
-// shares the workspace, and must check no other file.
-func (l *Linter) forFile(abs string) *Linter {
+// rulesFor returns the rules of the file at an absolute path.
+func (l *Linter) rulesFor(abs string) *ruleSet {
 	var matching []int
 	for i, globs := range l.overrides.globs {
 		if globs.Covers(abs) {
@@ -72,27 +71,24 @@ func (l *Linter) forFile(abs string) *Linter {
 		}
 	}
 	if len(matching) == 0 {
-		return l
+		return l.ruleSet
 	}
-	overridden := *l.overrides.linters.Get(fmt.Sprint(matching), func() *Linter {
+	return l.overrides.ruleSets.Get(fmt.Sprint(matching), func() *ruleSet {
 		options := l.options
 		for _, i := range matching {
 			options = options.with(l.options.Overrides[i])
 		}
-		return withRules(options)
+		return newRuleSet(options)
 	})
-	overridden.workspace = l.workspace
-	overridden.overrides = l.overrides
-	return &overridden
 }
 
 // Runs reports whether the rule of an ID is run in full on the file at a path. Only
 // then does a lack of findings show that the file is free of its fault.
-func (l *Linter) Runs(rule, path string) bool {
-	return l.forFile(files.Abs(l.workspace.Dir, path)).runsInFull(rule)
+func Runs(l *Linter, rule, path string) bool {
+	return l.rulesFor(files.Abs(l.snapshot.Files.Dir, path)).runsInFull(rule)
 }
 
-func (l *Linter) runsInFull(id string) bool {
-	i := slices.IndexFunc(l.options.Rules, func(rule Rule) bool { return rule.ID == id })
-	return l.isOn(id) && l.options.Rules[i].appliesUnder(l.options)
+func (s *ruleSet) runsInFull(id string) bool {
+	i := slices.IndexFunc(s.options.Rules, func(rule Rule) bool { return rule.ID == id })
+	return s.isOn(id) && s.options.Rules[i].appliesUnder(s.options)
 }

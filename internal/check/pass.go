@@ -17,11 +17,12 @@ type Pass struct {
 
 	rule *Rule
 	run  *run
+	fact *fact // nil for an object
 }
 
 // A run is what some rules report on one rendering of an object.
 type run struct {
-	linter  *Linter
+	rules   *ruleSet
 	ignores ignores
 	// reports starts with those of the mending rules. The cause of a correction is
 	// an index into it.
@@ -30,8 +31,8 @@ type run struct {
 
 // runRules runs rules on a rendering, and returns it with their reports added.
 func (c *check) runRules(rules []Rule, r rendering, ignores ignores) rendering {
-	run := &run{linter: c.linter, ignores: ignores, reports: slices.Clip(r.reports)}
-	pass := &Pass{Object: r.object, Cluster: r.cluster, StaticClass: c.linter.options.StaticClass, run: run}
+	run := &run{rules: c.rules, ignores: ignores, reports: slices.Clip(r.reports)}
+	pass := &Pass{Object: r.object, Cluster: &Cluster{r.view}, StaticClass: c.rules.options.StaticClass, run: run}
 	for i := range rules {
 		pass.rule = &rules[i]
 		if !pass.rule.runsOn(r.object.Role) {
@@ -51,11 +52,15 @@ func (c *check) runRules(rules []Rule, r rendering, ignores ignores) rendering {
 // first, so that turning the other off hides nothing more.
 func (p *Pass) Enabled(rule string, at Field) bool {
 	cause, _ := p.Object.object.Cause(p.Object.orRoot(at).field)
-	return p.run.linter.isOn(rule) && len(p.run.ignores.matching(rule, cause.Range())) == 0
+	return p.run.rules.isOn(rule) && len(p.run.ignores.matching(rule, cause.Range())) == 0
 }
 
 // Report records a problem.
 func (p *Pass) Report(problem Problem) {
+	if f := p.fact; f != nil {
+		p.run.reports = append(p.run.reports, &report{Problem: problem, rule: p.rule.ID, fact: f.value, ref: f.ref, at: f.at})
+		return
+	}
 	problem.At = p.Object.orRoot(problem.At)
 	cause, isOwn := p.Object.object.Cause(problem.At.field)
 	if !isOwn {

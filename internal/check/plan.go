@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/check/splice"
+	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -38,7 +39,7 @@ var (
 // A planner plans the fixes for one object.
 type planner struct {
 	subject
-	cluster       *Cluster
+	view          *deploy.View
 	caution       func() string // why none of the fixes is safe, or ""
 	checksummedIn func() string
 	harmful       map[identity]bool
@@ -52,7 +53,7 @@ func (c *check) plan(s subject, reports []*report, prover prover) []*offer {
 		return nil
 	}
 	p := planner{
-		cluster:       c.cluster,
+		view:          c.view,
 		subject:       s,
 		caution:       sync.OnceValue(func() string { return c.caution(s) }),
 		checksummedIn: c.checksummedIn,
@@ -97,7 +98,7 @@ func (p planner) offer(r *report, finding Finding) *offer {
 		return &offer{finding: finding}
 	}
 	requiresUnsafe := slices.ContainsFunc(r.requires, func(required *report) bool { return p.fixes[required.identity()].Unsafe })
-	caution := cmp.Or(p.caution(), losesGrace(r, p.cluster))
+	caution := cmp.Or(p.caution(), losesGrace(r, p.view))
 	finding.Fix = &Fix{
 		Title:   r.Fix,
 		Unsafe:  r.Unsafe || plan.MovesConditional() || requiresUnsafe || p.harmful[r.identity()] || caution != "",

@@ -12,6 +12,7 @@ import (
 
 // A prover carries out plans on one unit, and parses the result again.
 type prover struct {
+	file    *carrier.File
 	unit    carrier.Unit
 	reading *carrier.Reading
 	locator locate.Locator
@@ -114,7 +115,7 @@ func (p prover) prove(offers []*offer) (splice.Result, error) {
 	for i, o := range offers {
 		plans[i] = o.plan
 	}
-	return splice.Apply(p.unit, p.reading, plans)
+	return splice.Apply(p.file, p.unit, p.reading, plans)
 }
 
 // isSafe reports whether an offer has a safe fix that passes its proof.
@@ -183,7 +184,7 @@ func liftAlone(plan *splice.Plan) []text.Edit {
 func (p prover) located(edits []text.Edit) []Edit {
 	located := make([]Edit, len(edits))
 	for i, e := range edits {
-		located[i] = Edit{At: Location(p.locator.Span(e.Span)), New: e.New}
+		located[i] = Edit{At: p.locator.Span(e.Span), New: e.New}
 	}
 	return located
 }

@@ -9,7 +9,8 @@ import (
 type report struct {
 	Problem
 	rule   string
-	object *Object // nil if the text gave none
+	object *Object // nil for a report on a fact
+	fact   any     // what it is about instead, or nil
 	ref    Ref
 	at     text.Range
 
@@ -21,35 +22,12 @@ type report struct {
 	causes []*report
 }
 
-// An admission is the reports that become findings, and the ignores that kept
-// others from that.
-type admission struct {
-	reports     []*report
-	usedIgnores []ignore
-}
-
-// admit leaves out the reports whose rules are off, and those that are ignored.
-func (c *check) admit(reports []*report, ignores ignores) admission {
-	var a admission
-	for _, r := range reports {
-		if !c.linter.isOn(r.rule) {
-			continue
-		}
-		matching := ignores.matching(r.rule, r.at)
-		a.usedIgnores = append(a.usedIgnores, matching...)
-		if len(matching) == 0 {
-			a.reports = append(a.reports, r)
-		}
-	}
-	return a
-}
-
 // finding returns a report as a finding, without a fix.
 func (c *check) finding(r *report, locator locate.Locator) Finding {
 	f := Finding{
-		Location: Location(locator.Range(r.at)),
+		Location: locator.Range(r.at),
 		Rule:     r.rule,
-		Severity: c.linter.severities[r.rule],
+		Severity: c.rules.severities[r.rule],
 		Message:  r.Message,
 		Object:   r.ref,
 		Related:  r.Related,

@@ -5,10 +5,6 @@ import "slices"
 // A Rule says what is wrong with an object, and what it wants instead. It
 // does no I/O and computes no offset, and it does not know whether the object
 // came from JSON, a template or base64.
-//
-// The linter itself reports under the IDs invalid-syntax, unchecked-file,
-// unused-ignore, shadowed-manifest, unused-class-value, wrong-class-guard and
-// broken-class-template, if there are rules with those IDs.
 type Rule struct {
 	ID       string
 	Severity Severity
@@ -38,10 +34,6 @@ type Rule struct {
 	// Nor, with [Options.OmitEdits], are a pod's arguments, variables, probes, labels
 	// and the like, unless they are listed. Reading one that is not is a [Result.Err].
 	Keys []string
-	// PriorityOnly has no effect.
-	//
-	// Deprecated: Set Keys, which says what the rule reads and can be checked.
-	PriorityOnly bool
 }
 
 func (r *Rule) appliesUnder(o Options) bool { return r.Applies == nil || r.Applies(o) }
@@ -54,13 +46,7 @@ func (r *Rule) runsOn(role Role) bool {
 	return slices.Contains(r.Roles, role)
 }
 
-// The IDs under which the linter itself reports.
-const (
-	invalidSyntax    = "invalid-syntax"
-	uncheckedFile    = "unchecked-file"
-	unusedIgnore     = "unused-ignore"
-	shadowedManifest = "shadowed-manifest"
-)
+func (r *Rule) isAboutFacts() bool { return len(r.Roles) > 0 && slices.Min(r.Roles) >= FaultRole }
 
 // A Problem is a finding as a rule states it.
 type Problem struct {

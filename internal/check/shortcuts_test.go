@@ -7,15 +7,14 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/rogpeppe/go-internal/txtar"
 	"sigs.k8s.io/yaml"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 	"github.com/prioritylint/prioritylint/rules"
 )
@@ -65,20 +64,21 @@ func manifests(tb testing.TB) []string {
 		tb.Fatal(err)
 	}
 	all := []string{bulky, workload, asJSON.String()}
-	paths, _ := filepath.Glob("../../testdata/rules/*.txtar")
-	nested, _ := filepath.Glob("../../testdata/rules/*/*.txtar")
-	for _, path := range append(paths, nested...) {
-		archive, err := txtar.ParseFile(path)
-		if err != nil {
-			tb.Fatal(err)
-		}
-		for _, f := range archive.Files {
-			if !strings.HasPrefix(f.Name, "case ") && !strings.HasPrefix(f.Name, "fi") {
-				all = append(all, string(f.Data))
-			}
+	for _, tree := range fixtureTrees(tb) {
+		for _, path := range tree.paths() {
+			all = append(all, tree[path])
 		}
 	}
 	return all
+}
+
+func withoutShortcuts(tb testing.TB, o lint.Options) *lint.Linter {
+	tb.Helper()
+	l, err := check.NewWithoutShortcuts(o)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return l
 }
 
 // sameFindings returns a check that the shortcuts make no difference to a text at a path.
@@ -87,8 +87,7 @@ func sameFindings(tb testing.TB, path string) func(*testing.T, string) int {
 	tb.Helper()
 	options := lint.Options{Rules: rules.All(), Profiles: []string{"gke"}, Static: []string{"static.yaml"}, OmitEdits: true}
 	quick := newLinter(tb, options)
-	full := newLinter(tb, options)
-	full.TakeNoShortcuts()
+	full := withoutShortcuts(tb, options)
 	return func(t *testing.T, manifest string) int {
 		t.Helper()
 		f := lint.File{Path: path, Data: []byte(manifest)}
@@ -135,19 +134,19 @@ func mutate(random *rand.Rand, manifest string) string {
 var mutantsFlag = flag.Int("mutants", 4, "how many damaged copies of each fixture are compared")
 
 func TestShortcutsChangeNoFinding(t *testing.T) {
-	check := sameFindings(t, "a.yaml")
+	compare := sameFindings(t, "a.yaml")
 	findings := 0
 	for i, manifest := range manifests(t) {
 		// Each has a seed of its own, so that a new fixture changes no other's damage.
 		random := rand.New(rand.NewChaCha8(sha256.Sum256([]byte(manifest))))
-		findings += check(t, manifest)
+		findings += compare(t, manifest)
 		mutants := *mutantsFlag
 		if isBulky := i < 3; isBulky {
 			mutants *= 250
 		}
 		for range mutants {
 			mutant := mutate(random, manifest)
-			findings += check(t, mutant) + check(t, mutate(random, mutant))
+			findings += compare(t, mutant) + compare(t, mutate(random, mutant))
 		}
 	}
 	if findings < 1000 {
@@ -175,11 +174,11 @@ func TestShortcutsChangeNoFindingInALargeList(t *testing.T) {
 }
 
 func TestShortcutsHeedTheLastOfRepeatedKeys(t *testing.T) {
-	check := sameFindings(t, "a.yaml")
+	compare := sameFindings(t, "a.yaml")
 	for _, first := range []string{"labels: {tier: control-plane}", "labels:\n    tier: control-plane", "'labels':\n    tier: control-plane"} {
 		start := "apiVersion: v1\nkind: Pod\nmetadata:\n  name: etcd\n  " + first
 		const end = "\nspec:\n  containers:\n  - image: etcd\n"
-		if check(t, start+end) != 1 || check(t, start+"\n  labels:\n    app: etcd"+end) != 0 {
+		if compare(t, start+end) != 1 || compare(t, start+"\n  labels:\n    app: etcd"+end) != 0 {
 			t.Errorf("%q should make the pod static, unless it is overridden", first)
 		}
 	}
@@ -233,15 +232,13 @@ func tolerationRule(keys ...string) lint.Rule {
 }
 
 func TestShortcutsFollowTheKeysOfRules(t *testing.T) {
-	promisesNothing := tolerationRule()
-	promisesNothing.PriorityOnly = true // released programs set it
 	for name, test := range map[string]struct {
 		rule lint.Rule
 		want int
 	}{
 		"without the key, the workload is not parsed": {tolerationRule("priority"), 0},
 		"with the key, it is":                         {tolerationRule("priority", "tolerations"), 1},
-		"with no keys, all is parsed":                 {promisesNothing, 1},
+		"with no keys, all is parsed":                 {tolerationRule(), 1},
 	} {
 		t.Run(name, func(t *testing.T) {
 			linter := newLinter(t, lint.Options{Rules: append(rules.All(), test.rule), OmitEdits: true})
@@ -270,6 +267,6 @@ func FuzzShortcuts(f *testing.F) {
 	for _, manifest := range manifests(f)[:40] {
 		f.Add(manifest)
 	}
-	check := sameFindings(f, "a.yaml")
-	f.Fuzz(func(t *testing.T, manifest string) { check(t, manifest) })
+	compare := sameFindings(f, "a.yaml")
+	f.Fuzz(func(t *testing.T, manifest string) { compare(t, manifest) })
 }

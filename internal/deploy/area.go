@@ -1,52 +1,109 @@
 package deploy
 
 import (
+	"iter"
 	"path/filepath"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 )
+
+// maxDepth bounds a chain of references from one file to another.
+const maxDepth = 32
 
 // An area is a directory, with or without those under it.
 type area struct {
-	dir     string
-	deep    bool
+	snapshot.Area
 	cluster bool // it matches [Options.Clusters]
 }
 
+func deepArea(dir string) area { return area{Area: snapshot.Area{Dir: dir, Deep: true}} }
+
+func flatArea(dir string) area { return area{Area: snapshot.Area{Dir: dir}} }
+
+var scopes snapshot.Index[string, area]
+
 // scopeOf returns the area whose files are applied together with those in dir: the
 // enclosing cluster, else the enclosing chart, else dir itself.
-func (w *Workspace) scopeOf(dir string) area {
-	return w.directories.scopes.Get(dir, func() area {
-		if cluster := w.Clusters.Nearest(dir); cluster != "" {
-			return area{dir: cluster, deep: true, cluster: true}
+func (v *View) scopeOf(dir string) area {
+	return scopes.Get(v.query, dir, func() area {
+		if cluster := v.given.Clusters.Nearest(dir); cluster != "" {
+			return area{Area: deepArea(cluster).Area, cluster: true}
 		}
-		if chart := w.chartOf(dir); chart != "" {
-			return area{dir: chart, deep: true}
+		if chart := v.chartOf(dir); chart != "" {
+			return deepArea(chart)
 		}
-		return area{dir: dir}
+		return flatArea(dir)
 	})
 }
 
-// repositoryOf returns the cluster or the git repository that holds dir, and
-// reports whether there is one.
-func (w *Workspace) repositoryOf(dir string) (area, bool) {
-	if scope := w.scopeOf(dir); scope.cluster {
+// reach returns the widest area that is searched for a class, and reports whether any is. That is
+// the file's cluster or its repository. Outside git, the working directory stands for the
+// repository of the files under it. A stream without a name stands alone.
+func (v *View) reach() (area, bool) {
+	scope := v.scopeOf(v.dir)
+	workingDir := v.query.Files.Dir
+	isWholeDisk := workingDir == filepath.Dir(workingDir)
+	switch root := v.root(); {
+	case v.file.Path == "-":
+		return area{}, false
+	case scope.cluster:
+		return scope, true
+	case root != "":
+		return deepArea(root), true
+	case v.file.Alone:
+		return area{}, false
+	case files.Within(workingDir, scope.Dir) && !isWholeDisk:
+		return deepArea(workingDir), true
+	default:
 		return scope, true
 	}
-	root := w.git.Root(dir)
-	return area{dir: root, deep: true}, root != ""
 }
 
-// reachOf returns the widest area that is searched for a file in dir. Outside git,
-// the working directory stands for the repository of the files under it.
-func (w *Workspace) reachOf(dir string) area {
-	if repository, ok := w.repositoryOf(dir); ok {
-		return repository
+// root returns the top of the file's git repository, or "".
+func (v *View) root() string { return v.query.Files.Git.Root(v.dir) }
+
+// bounds returns the directories, without links, inside which the file's references are followed: its
+// repository or, outside git, the working directory and the one that the user named.
+func (v *View) bounds() []string {
+	return v.memo.bounds.Get(func() []string {
+		tree := v.query.Files
+		if v.file.Alone {
+			return nil
+		}
+		if root := v.root(); root != "" {
+			return []string{tree.RealDir(root)}
+		}
+		return []string{tree.RealDir(tree.Dir), tree.RealDir(v.file.Base)}
+	})
+}
+
+// inBounds reports whether a path without links may be read for the file's sake.
+func (v *View) inBounds(resolved string) bool {
+	return slices.ContainsFunc(v.bounds(), func(dir string) bool { return files.Within(dir, resolved) })
+}
+
+// dirInBounds reports whether the files of a directory may be read for the file's sake.
+func (v *View) dirInBounds(dir string) bool { return v.inBounds(v.query.Files.RealDir(dir)) }
+
+// upwards yields a directory and those above it, as far as the bounds go.
+func (v *View) upwards(dir string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for below := ""; dir != below && v.dirInBounds(dir) && yield(dir); dir = filepath.Dir(dir) {
+			below = dir
+		}
 	}
-	scope := w.scopeOf(dir)
-	isWholeDisk := w.Dir == filepath.Dir(w.Dir)
-	if files.Within(w.Dir, scope.dir) && !isWholeDisk {
-		return area{dir: w.Dir, deep: true}
+}
+
+// subdirectories returns the names of the directories in one. It has no link, which could lead out of bounds.
+func (v *View) subdirectories(dir string) []string {
+	children, _ := v.query.Files.ReadDir(dir) // what cannot be listed has none
+	var names []string
+	for _, child := range children {
+		if child.Type.IsDir() {
+			names = append(names, child.Name)
+		}
 	}
-	return scope
+	return names
 }

@@ -1,31 +1,62 @@
 package deploy
 
 import (
-	"bytes"
 	"path"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/deploy/kustomize"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 )
 
-func (v *View) tree() *tree { return v.workspace.treeOf(v.dir, v.file.Base) }
+func (v *View) tree() tree { return v.treeOf(v.dir, v.file.Base) }
 
-// kustomizePatch reports whether a kustomization has the file as a patch, and returns
-// the kind that it is aimed at, or "".
-func (v *View) kustomizePatch() (kind string, isPatch bool) {
-	if v.alone {
-		return "", false
-	}
-	return v.tree().patchTarget(v.Path())
+// listers returns the kustomizations that list the file, or are that file.
+func (v *View) listers() []*kustomization {
+	return v.memo.listers.Get(func() []*kustomization {
+		if v.file.Alone {
+			return nil
+		}
+		return v.tree().listers(v.path())
+	})
 }
 
-// isListed reports whether a kustomization lists the file.
-func (v *View) isListed() bool { return !v.alone && len(v.tree().listers(v.Path())) > 0 }
+// AskedByBuilds returns the topics that a build will ask the file about.
+func (v *View) AskedByBuilds() summary.Topic {
+	if _, isPatch := patchTarget(v.listers(), v.path()); isPatch {
+		return summary.Layers
+	}
+	if len(v.listers()) > 0 {
+		return summary.Resources
+	}
+	return 0
+}
+
+// A build is what a kustomization makes, and its classes.
+type build struct {
+	*kustomize.Build
+	classes *catalogue
+}
+
+const buildTopics = summary.Kustomizations | summary.Resources | summary.Layers
+
+var (
+	builders = snapshot.Index[string, *kustomize.Builder]{Topics: buildTopics} // by root
+	builds   = snapshot.Index[place, *build]{Topics: buildTopics}
+)
+
+// build returns what the kustomization in a directory builds.
+func (t tree) build(dir string) *build {
+	return builds.Get(t.query, place{t.root, dir}, func() *build {
+		builder := builders.Get(t.query, t.root, kustomize.NewBuilder)
+		b := &build{Build: builder.Build(t.query.Context, t, dir), classes: newCatalogue()}
+		b.classes.add(b.Definitions(), FromFiles)
+		return b
+	})
+}
 
 // A Placement is one object of one build that a document is a layer of.
 type Placement struct {
@@ -39,7 +70,7 @@ type Placement struct {
 func (v *View) Placements(o *object.Object) []Placement {
 	var placements []Placement
 	for _, inBuild := range v.memo.builds.Get(v.findBuilds) {
-		for _, layers := range inBuild.build.Layers(kustomize.LayerID{Path: v.Path(), Position: summary.PositionOf(o)}) {
+		for _, layers := range inBuild.build.Layers(kustomize.LayerID{Path: v.path(), Position: summary.PositionOf(o)}) {
 			placements = append(placements, Placement{inBuild, layers})
 		}
 	}
@@ -48,23 +79,18 @@ func (v *View) Placements(o *object.Object) []Placement {
 
 func (v *View) findBuilds() []*View {
 	// A user who names a cluster has said what is applied together.
-	if v.alone || v.workspace.scopeOf(v.dir).cluster {
+	if len(v.listers()) == 0 || v.scopeOf(v.dir).cluster {
 		return nil
 	}
 	t := v.tree()
-	listers := t.listers(v.Path())
-	if len(listers) == 0 {
-		return nil
-	}
 	dirs := []string{v.file.Build}
 	if v.file.Build == "" {
-		dirs = t.outermost(listers)
+		dirs = t.outermost(v.listers())
 	}
-	builder := v.builder()
 	var views []*View
 	for _, dir := range dirs {
-		if build := builder.Build(dir); build.Problem == nil {
-			inBuild := v.workspace.Around(v.file)
+		if build := t.build(dir); build.Problem == nil {
+			inBuild := v.Fork()
 			inBuild.build = build
 			views = append(views, inBuild)
 		}
@@ -72,57 +98,20 @@ func (v *View) findBuilds() []*View {
 	return views
 }
 
-// builder returns the tree's builder or, if the file is not as it is in the tree,
-// one that reads the file's own text.
-func (v *View) builder() *kustomize.Builder {
-	t := v.tree()
-	if saved, err := v.workspace.readFile(v.file.Abs); err == nil && bytes.Equal(saved, v.file.Data) {
-		return t.builder
-	}
-	return kustomize.NewBuilder(editedTree{t, v.workspace.Open(v.file, v.Path())})
-}
-
-// An editedTree is a tree with other text in one file.
-type editedTree struct {
-	*tree
-	file carrier.File
-}
-
-func (t editedTree) Kustomization(dir string) *summary.Kustomization {
-	if k := t.kustomizationIn(dir); k != nil && k.file == t.file.Name {
-		return summary.ReadKustomization(t.file)
-	}
-	return t.tree.Kustomization(dir)
-}
-
-func (t editedTree) Resources(file string) ([]summary.Resource, error) {
-	if file == t.file.Name {
-		return summary.ReadResources(t.file, t.workspace.Spelling)
-	}
-	return t.tree.Resources(file)
-}
-
-func (t editedTree) Layers(file string) ([]summary.Layer, error) {
-	if file == t.file.Name {
-		return summary.ReadLayers(t.file)
-	}
-	return t.tree.Layers(file)
-}
-
-// Build returns the directory of the build that is the view's scope, or "".
+// Build names the directory of the build that is the view's scope, or returns "".
 func (v *View) Build() string {
 	if v.build == nil {
 		return ""
 	}
-	return v.build.Dir
+	return v.Name(v.build.Dir)
 }
 
 // isKustomization reports whether the file is one that can be built by itself.
 func (v *View) isKustomization() bool {
-	if v.alone || !slices.Contains(summary.KustomizationNames, filepath.Base(v.file.Abs)) {
+	if v.file.Alone || v.Summary.Topics&summary.Kustomizations == 0 {
 		return false
 	}
-	k := v.tree().Kustomization(path.Dir(v.Path()))
+	k := v.tree().Kustomization(path.Dir(v.path()))
 	return k != nil && !k.IsComponent
 }
 
@@ -131,7 +120,7 @@ func (v *View) BuildProblem() error {
 	if !v.isKustomization() {
 		return nil
 	}
-	return v.builder().Build(path.Dir(v.Path())).Problem
+	return v.tree().build(path.Dir(v.path())).Problem
 }
 
 // Built returns the files whose resources the file builds, if it is a kustomization
@@ -140,20 +129,19 @@ func (v *View) Built() []File {
 	if !v.isKustomization() {
 		return nil
 	}
-	dir := path.Dir(v.Path())
+	dir := path.Dir(v.path())
 	if v.dir != v.file.Base && !v.file.Named && len(v.tree().index().users[dir]) > 0 {
 		return nil
 	}
-	var files []File
-	for _, name := range v.builder().Build(dir).Files() {
-		data, err := v.workspace.readFile(filepath.FromSlash(name))
-		file := v.workspace.Named(name, data)
+	var built []File
+	for _, name := range v.tree().build(dir).Files() {
+		file, err := v.query.Read(filepath.FromSlash(name))
+		file.Path = v.Name(name)
 		file.Err = err
 		file.Base = v.file.Base
-		file.Build = dir
-		files = append(files, file)
+		built = append(built, File{File: file, Build: dir})
 	}
-	return files
+	return built
 }
 
 // mayBeBuiltName reports whether some kustomizations' prefixes and suffixes could make

@@ -5,54 +5,63 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
-	"github.com/prioritylint/prioritylint/internal/deploy/kustomize"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/once"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
 )
 
-// An Origin is where a definition was read.
+// An Origin is where knowledge of a class comes from.
 type Origin int
 
 // The origins.
 const (
-	FromFiles     Origin = iota + 1 // its path is absolute
-	FromInventory                   // its path is as the user gave it
-	FromBase                        // its path is as git takes it: REV:path
+	BuiltIn       Origin = iota // Kubernetes, or a profile's platform
+	FromFiles                   // the files around the one that is checked
+	FromInventory               // what the cluster has now
+	FromBase                    // the base revision; its path is as git takes it: REV:path
 )
 
-// A Class is a definition and its origin.
+// A Class is one definition of a PriorityClass, and its origin.
 type Class struct {
 	summary.Class
 	Origin Origin
 }
 
+// Differs reports whether two definitions are known to differ in a field that cannot be changed.
+func (c Class) Differs(other Class) bool { return c.Class.Differs(other.Class) }
+
+// Few is how many other things an answer lists.
+const Few = 5
+
 // A catalogue holds the definitions of some files. Once it is filled it does not change.
 type catalogue struct {
+	sources  []summary.Definitions
 	byName   map[string][]Class
-	byFile   map[string][]Class
 	patterns []*regexp.Regexp
 	quotas   map[string][]summary.Quota // by namespace
+	files    map[string]bool            // the absolute paths of those that were searched and have any
 
-	// The families are worked out once for all files of a scope.
+	// These are worked out once for all files of a scope.
 	families     once.Map[string, family]
 	misspellings once.Map[string, []string]
-	sortNames    sync.Once
-	sortedNames  []string
+	defaults     once.Map[*catalogue, *defaults] // by the inventory
+	names        func() []string                 // in order
 }
 
 func newCatalogue() *catalogue {
-	return &catalogue{byName: map[string][]Class{}, byFile: map[string][]Class{}, quotas: map[string][]summary.Quota{}}
+	c := &catalogue{byName: map[string][]Class{}, quotas: map[string][]summary.Quota{}, files: map[string]bool{}}
+	c.names = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(c.byName)) })
+	return c
 }
 
-// add takes in one file's definitions.
 func (c *catalogue) add(d summary.Definitions, origin Origin) {
-	for _, definition := range d.Classes {
-		class := Class{definition, origin}
-		c.byName[class.Name] = append(c.byName[class.Name], class)
-		c.byFile[class.At.Path] = append(c.byFile[class.At.Path], class)
+	c.sources = append(c.sources, d)
+	for _, class := range d.Classes {
+		c.byName[class.Name] = append(c.byName[class.Name], Class{class, origin})
 	}
 	c.patterns = append(c.patterns, d.Patterns...)
 	for _, quota := range d.Quotas {
@@ -60,51 +69,53 @@ func (c *catalogue) add(d summary.Definitions, origin Origin) {
 	}
 }
 
-// catalogueOf returns the definitions in an area. A file that cannot be read is
-// passed over, and so is one that holds what the cluster has now.
-func (w *Workspace) catalogueOf(a area) *catalogue {
-	read := func(f File) summary.Definitions {
-		if w.inInventory(f.Abs) {
-			return summary.Definitions{}
-		}
-		definitions := w.definitionsIn(f)
-		if len(definitions.Classes) > 0 {
-			if _, isPatch := w.treeOf(filepath.Dir(f.Abs), a.dir).patchTarget(filepath.ToSlash(f.Abs)); isPatch {
-				return definitions.AsPatch()
-			}
-		}
-		return definitions
-	}
-	return w.catalogues.Get(a, func() *catalogue {
+var catalogues = snapshot.Index[area, *catalogue]{Topics: summary.Classes | summary.Kustomizations}
+
+// catalogueOf returns the definitions in an area, but for those of the inventory.
+func (v *View) catalogueOf(a area) *catalogue {
+	return catalogues.Get(v.query, a, func() *catalogue {
 		c := newCatalogue()
-		for definitions := range readArea(w, a, read) {
-			c.add(definitions, FromFiles)
+		isApplied := func(abs string) bool { return !v.given.inInventory(v.query.Snapshot, abs) }
+		for abs, definitions := range snapshot.Search[summary.Definitions](v.query, a.Area, isApplied) {
+			c.files[abs] = true
+			c.add(v.treeOf(filepath.Dir(abs), a.Dir).unlessPatch(filepath.ToSlash(abs), definitions), FromFiles)
 		}
 		return c
 	})
 }
 
-// catalogueOfBuild returns the definitions that a build makes.
-func (w *Workspace) catalogueOfBuild(build *kustomize.Build) *catalogue {
-	return w.builtCatalogues.Get(build, func() *catalogue {
-		c := newCatalogue()
-		c.add(build.Definitions(), FromFiles)
-		return c
-	})
+// A family is the definitions of one name.
+type family struct {
+	all []Class // in order of their paths
+	// agreed is the first of them. It is exact only if they all are, and agree.
+	agreed Class
+	// certain has the first few unconditional definitions of each value and policy.
+	certain []Class
 }
 
-// names returns the names of the classes, in order. The slice is shared.
-func (c *catalogue) names() []string {
-	c.sortNames.Do(func() { c.sortedNames = slices.Sorted(maps.Keys(c.byName)) })
-	return c.sortedNames
-}
+func (f family) exists() bool { return len(f.all) > 0 }
 
 // family returns the definitions of a name.
 func (c *catalogue) family(name string) family {
 	if len(c.byName[name]) == 0 {
 		return family{}
 	}
-	return c.families.Get(name, func() family { return newFamily(c.byName[name]) })
+	return c.families.Get(name, func() family {
+		f := family{all: slices.Clone(c.byName[name])}
+		slices.SortStableFunc(f.all, func(a, b Class) int { return strings.Compare(a.At.Path, b.At.Path) })
+		f.agreed = f.all[0]
+		counts := map[k8s.Class]int{}
+		for _, class := range f.all {
+			if !class.Exact || class.Immutable() != f.agreed.Immutable() {
+				f.agreed.Exact = false
+			}
+			if class.Exact && !class.Conditional && counts[class.Immutable()] < Few {
+				counts[class.Immutable()]++
+				f.certain = append(f.certain, class)
+			}
+		}
+		return f
+	})
 }
 
 // misspelledAs returns the names that a name may be a misspelling of.

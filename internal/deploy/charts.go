@@ -3,99 +3,143 @@ package deploy
 import (
 	"cmp"
 	"errors"
-	"fmt"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/deploy/chart"
 	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
+	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
-// MayBeInChart reports whether the file's path is like that of a chart's values or template.
-func (v *View) MayBeInChart() bool {
-	return !v.alone && (filepath.Base(v.file.Abs) == chart.ValuesFile || strings.Contains(v.dir, chart.TemplatesDir))
+var chartDirs snapshot.Index[string, string]
+
+// chartOf returns the directory of the nearest Helm chart that holds dir, or "".
+func (v *View) chartOf(dir string) string {
+	return chartDirs.Get(v.query, dir, func() string {
+		if _, err := v.query.Files.Stat(filepath.Join(dir, chart.MetadataFile)); err == nil {
+			return dir
+		}
+		parent := filepath.Dir(dir)
+		if dir == v.query.Files.Git.Root(dir) || parent == dir {
+			return ""
+		}
+		return v.chartOf(parent)
+	})
 }
 
-// Chart returns the outermost chart that has the view's file among its values or
-// templates, and the file's name in it. It returns nil if there is none.
+// outermostChart returns the chart that has the given one among its subcharts at any
+// depth, or else that one itself.
+func (v *View) outermostChart(dir string) string {
+	subcharts := filepath.Dir(dir)
+	parent := filepath.Dir(subcharts)
+	if filepath.Base(subcharts) == chart.SubchartsDir && v.chartOf(parent) == parent {
+		return v.outermostChart(parent)
+	}
+	return dir
+}
+
+var charts = snapshot.Index[string, *chart.Chart]{Topics: summary.Text}
+
+// Chart returns the outermost chart that has the view's file among its values or templates, and
+// the file's name in it. It returns nil if there is none, or if the file cannot bear on a class.
 func (v *View) Chart() (c *chart.Chart, name string) {
-	if !v.MayBeInChart() {
+	mayBeInChart := filepath.Base(v.file.Abs) == chart.ValuesFile || strings.Contains(v.dir, chart.TemplatesDir)
+	if v.file.Alone || !mayBeInChart || (v.query.Shortcuts.On() && !chart.MayMatter(v.Text.Data)) {
 		return nil, ""
 	}
-	w := v.workspace
-	nearest := w.chartOf(v.dir)
+	nearest := v.chartOf(v.dir)
 	isTemplate := files.Within(filepath.Join(nearest, chart.TemplatesDir), v.dir)
 	isOwnValues := v.file.Abs == filepath.Join(nearest, chart.ValuesFile)
 	if nearest == "" || (!isTemplate && !isOwnValues) {
 		return nil, ""
 	}
-	outermost := w.outermostChart(nearest)
-	name, err := filepath.Rel(outermost, v.file.Abs)
+	dir := v.outermostChart(nearest)
+	name, err := filepath.Rel(dir, v.file.Abs)
 	if err != nil {
 		return nil, ""
 	}
-	c = w.charts.Get(outermost, func() *chart.Chart { return chart.New(chartFiles{w, outermost}) })
+	c = charts.Get(v.query, dir, func() *chart.Chart {
+		// A link is followed inside the repository or, outside git, inside the chart.
+		bounds := v.query.Files.RealDir(cmp.Or(v.root(), dir))
+		return chart.New(chartFiles{v.query.Detached(), dir, bounds}, v.query.Shortcuts)
+	})
 	return c, filepath.ToSlash(name)
 }
 
 // chartFiles are the files under a chart's directory. Helm reads them whether git ignores
 // them or not.
 type chartFiles struct {
-	workspace *Workspace
-	dir       string
+	query       *snapshot.Query
+	dir, bounds string
 }
 
-var (
-	errExcluded    = errors.New(files.Excluded)
-	errOutOfBounds = errors.New("it is a link to outside the repository")
-	errIrregular   = errors.New("it is not a regular file")
-)
+var errOutOfBounds = errors.New("it is too large, or a link to outside the repository")
 
-func (c chartFiles) ReadDir(name string) ([]fs.DirEntry, error) {
-	abs := filepath.Join(c.dir, filepath.FromSlash(name))
-	if _, err := c.stat(abs); err != nil {
-		return nil, files.FileError(name, err)
-	}
-	return c.workspace.cache.ReadDir(abs)
-}
+func (c chartFiles) abs(name string) string { return filepath.Join(c.dir, filepath.FromSlash(name)) }
 
-func (c chartFiles) ReadFile(name string) ([]byte, error) {
-	abs := filepath.Join(c.dir, filepath.FromSlash(name))
-	info, err := c.stat(abs)
+// check returns an error unless there is something at a path, and that may be read.
+func (c chartFiles) check(name string) error {
+	abs := c.abs(name)
+	info, err := c.query.Files.Stat(abs)
 	switch {
 	case err != nil:
-		return nil, files.FileError(name, err)
-	case !info.Mode().IsRegular():
-		return nil, files.FileError(name, errIrregular)
-	case info.Size() > source.MaxDocument:
-		return nil, fmt.Errorf("%s: %w", name, source.ErrSize)
-	default:
-		raw, err := c.workspace.readFile(abs)
-		data, _ := text.Decode(raw)
-		return data, err
+	case c.query.Files.Exclude.Covers(abs):
+		err = errors.New(files.Excluded)
+	case info.Size > source.MaxDocument, info.IsLink && !files.Within(c.bounds, files.Real(abs)):
+		err = errOutOfBounds
 	}
+	if err != nil {
+		return files.FileError(name, err)
+	}
+	return nil
 }
 
-// stat describes what lies at a path, if that may be read. A link is followed inside
-// the repository or, outside git, inside the chart.
-func (c chartFiles) stat(abs string) (fs.FileInfo, error) {
-	info, err := os.Lstat(abs)
-	switch {
-	case err != nil:
+func (c chartFiles) Children(dir string) ([]files.Child, error) {
+	if err := c.check(dir); err != nil {
 		return nil, err
-	case c.workspace.Exclude.Covers(abs):
-		return nil, errExcluded
-	case info.Mode()&fs.ModeSymlink == 0:
-		return info, nil
 	}
-	bounds := c.workspace.realDir(cmp.Or(c.workspace.git.Root(c.dir), c.dir))
-	resolved, err := filepath.EvalSymlinks(abs)
-	if err != nil || !files.Within(bounds, resolved) {
-		return nil, errOutOfBounds
+	return c.query.Files.ReadDir(c.abs(dir))
+}
+
+func (c chartFiles) Under(dir string, wanted func(name string) bool) ([]string, error) {
+	if err := c.check(dir); err != nil {
+		return nil, err
 	}
-	return os.Stat(resolved)
+	nameOf := func(abs string) string {
+		return filepath.ToSlash(strings.TrimPrefix(abs[len(c.dir):], string(filepath.Separator)))
+	}
+	wants := func(abs string, _ bool) bool { return filepath.Base(abs)[0] != '.' && wanted(nameOf(abs)) }
+	var names []string
+	for e := range c.query.Files.Entries(files.Walk{Paths: []string{c.abs(dir)}, Wants: wants, WithIgnored: true, WithForeign: true}) {
+		if e.Skipped != "" {
+			e.Err = errors.New(e.Skipped)
+		}
+		if e.Err != nil {
+			return nil, files.FileError(nameOf(e.Abs), e.Err)
+		}
+		names = append(names, nameOf(e.Abs))
+	}
+	return names, nil
+}
+
+func (c chartFiles) Text(name string) ([]byte, error) {
+	if err := c.check(name); err != nil {
+		return nil, err
+	}
+	f, err := c.query.Read(c.abs(name))
+	if err != nil {
+		return nil, files.FileError(name, err)
+	}
+	data, _ := text.Decode(f.Data)
+	return data, nil
+}
+
+func (c chartFiles) Values(name string) ([]summary.Values, error) {
+	if err := c.check(name); err != nil {
+		return nil, err
+	}
+	return snapshot.Facts[summary.Values](c.query, c.abs(name))
 }

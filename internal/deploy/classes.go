@@ -6,167 +6,145 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/summary"
 )
 
-// own returns the file's own definitions.
-func (v *View) own() *catalogue {
-	return v.memo.own.Get(func() *catalogue {
-		if v.build != nil {
-			return v.scope() // it was built from the file's own text
-		}
-		definitions := v.workspace.definitionsIn(v.file)
-		if len(definitions.Classes) > 0 {
-			if _, isPatch := v.kustomizePatch(); isPatch {
-				definitions = definitions.AsPatch()
-			}
-		}
-		own := newCatalogue()
-		own.add(definitions, FromFiles)
-		return own
-	})
-}
-
-// scope returns the definitions in the file's scope, with those of its copy on disk.
+// scope returns the definitions that are applied together with the file: those of the enclosing
+// directory that matches [Options.Clusters], else of its build, else of the enclosing chart, else
+// of its own directory without the subdirectories.
 func (v *View) scope() *catalogue {
 	return v.memo.scope.Get(func() *catalogue {
-		switch {
-		case v.alone:
-			return newCatalogue()
-		case v.build != nil:
-			return v.workspace.catalogueOfBuild(v.build)
-		default:
-			return v.workspace.catalogueOf(v.workspace.scopeOf(v.dir))
+		if v.build != nil {
+			return v.build.classes
 		}
+		around := newCatalogue()
+		if !v.file.Alone {
+			around = v.catalogueOf(v.scopeOf(v.dir))
+		}
+		if around.files[v.file.Abs] || len(own[summary.Definitions](v)) == 0 {
+			return around
+		}
+		// No search finds the file: it is hidden, say, or git ignores it.
+		with := newCatalogue()
+		for _, definitions := range around.sources {
+			with.add(definitions, FromFiles)
+		}
+		for _, definitions := range own[summary.Definitions](v) {
+			if !v.file.Alone {
+				definitions = v.tree().unlessPatch(v.path(), definitions)
+			}
+			with.add(definitions, FromFiles)
+		}
+		return with
 	})
 }
 
-// edited reports whether the scope holds other classes for the file than it has.
-// Unless it does, the file shares the scope's answers with its neighbours.
-func (v *View) edited() bool {
-	return v.memo.edited.Get(func() bool { return !slices.Equal(v.own().byFile[v.Path()], v.scope().byFile[v.Path()]) })
-}
-
-// family returns the definitions of a name in the file's scope.
-func (v *View) family(name string) family {
-	if !v.edited() {
-		return v.scope().family(name)
-	}
-	f, known := v.memo.families[name]
-	if !known {
-		others := slices.DeleteFunc(slices.Clone(v.scope().byName[name]), v.isOwn)
-		f = newFamily(append(others, v.own().byName[name]...))
-		if v.memo.families == nil {
-			v.memo.families = map[string]family{}
-		}
-		v.memo.families[name] = f
-	}
-	return f
-}
-
-func (v *View) isOwn(class Class) bool { return class.At.Path == v.Path() }
+func (v *View) isOwn(class Class) bool { return class.At.Path == v.path() }
 
 // known returns the scope's definitions of a name, or else the inventory's.
 func (v *View) known(name string) family {
-	if f := v.family(name); f.exists() {
+	if f := v.scope().family(name); f.exists() {
 		return f
 	}
-	return v.workspace.inventory.family(name)
+	return v.given.inventory.family(name)
 }
 
-// Definitions returns the definitions of a name in the file's scope, in order of
-// their paths. The slice is shared.
-func (v *View) Definitions(name string) []Class { return v.family(name).all }
+// shown returns a class with its file named as the user would.
+func (v *View) shown(class Class) Class {
+	if class.Origin == FromFiles {
+		class.At = v.named(class.At)
+	}
+	return class
+}
 
-// Resolve returns the class that a name stands for, and reports whether one is known.
+// firstFew returns the first n of the classes that are wanted, as they are shown.
+func (v *View) firstFew(classes []Class, n int, wanted func(Class) bool) []Class {
+	var first []Class
+	for _, class := range classes {
+		if len(first) == n {
+			break
+		}
+		if wanted(class) {
+			first = append(first, v.shown(class))
+		}
+	}
+	return first
+}
+
+// Complete reports whether the cluster's classes were given, so that one which is [View.Missing] does not exist.
+func (v *View) Complete() bool { return len(v.given.Inventory) > 0 }
+
+// Resolve returns the class that admission gives a pod that names name, and
+// reports false if no such class is known. For "" that is the default class or,
+// if there is none, a class without a name whose value is 0.
 func (v *View) Resolve(name string) (Class, bool) {
+	if builtIn, ok := k8s.BuiltIn(name, v.given.Profiles); ok {
+		return Class{Class: summary.Class{Name: name, Value: builtIn.Value, Policy: builtIn.Policy, Exact: true}}, true
+	}
+	if name == "" {
+		return v.shown(v.defaults().picked), true
+	}
 	f := v.known(name)
-	return f.agreed, f.exists()
+	return v.shown(f.agreed), f.exists()
 }
 
 // Conflicts returns the first few unconditional definitions in the file's scope
 // that have the name of a class, and differ from it.
-func (v *View) Conflicts(class summary.Class) []Class {
-	return firstFew(v.family(class.Name).certain, Few, func(other Class) bool { return other.Differs(class) })
+func (v *View) Conflicts(class Class) []Class {
+	return v.firstFew(v.scope().family(class.Name).certain, Few, class.Differs)
 }
 
-// Names returns the names of the classes in the file's scope and in the inventory, in order.
+// Names returns the names of all known classes, in order.
 func (v *View) Names() []string {
-	var names []string
-	for _, c := range v.catalogues() {
-		names = append(names, c.names()...)
-	}
+	names := slices.Concat(k8s.SystemClasses, v.scope().names(), v.given.inventory.names())
 	slices.Sort(names)
 	return slices.Compact(names)
 }
 
-func (v *View) catalogues() []*catalogue {
-	return []*catalogue{v.own(), v.scope(), v.workspace.inventory}
+// Missing reports whether a class is neither known nor defined anywhere in reach.
+func (v *View) Missing(name string) bool {
+	_, known := v.Resolve(name)
+	return !known && !v.defined(name)
 }
 
-// Defaults returns the global defaults in the file's scope and in the inventory.
-func (v *View) Defaults() *Defaults { return v.memo.defaults.Get(v.findDefaults) }
-
-func (v *View) findDefaults() *Defaults {
-	find := func() *Defaults {
-		var candidates []Class
-		for _, name := range v.Names() {
-			for _, class := range v.known(name).all {
-				if class.MayBeDefault {
-					candidates = append(candidates, class)
-				}
-			}
-		}
-		return newDefaults(candidates)
-	}
-	if v.alone || v.edited() {
-		return find()
-	}
-	return v.workspace.defaults.Get(v.scope(), find)
-}
-
-// Defined reports whether a file in the scope or anywhere in reach defines a
-// class, or may do so.
-func (v *View) Defined(name string) bool {
-	if v.family(name).exists() || v.own().mayName(name) || v.scope().mayName(name) {
+// defined reports whether a file in the scope or anywhere in reach defines a class, or may do so.
+func (v *View) defined(name string) bool {
+	if v.scope().family(name).exists() || v.scope().mayName(name) {
 		return true
 	}
 	reach, searched := v.reach()
 	if !searched {
 		return false
 	}
-	all := v.workspace.catalogueOf(reach)
+	all := v.catalogueOf(reach)
 	return slices.ContainsFunc(all.byName[name], func(class Class) bool { return !v.isOwn(class) }) ||
 		v.mayBeBuiltName(name, all) ||
-		v.workspace.mayBeOutsideCheckout(name, reach)
+		v.mayBeOutsideCheckout(name, reach)
 }
 
-// reach returns the area that is searched for a class, and reports whether any is. A
-// stream without a name stands alone.
-func (v *View) reach() (area, bool) {
-	switch {
-	case v.file.Path == "-":
-		return area{}, false
-	case v.alone:
-		return v.workspace.repositoryOf(v.dir)
-	default:
-		return v.workspace.reachOf(v.dir), true
-	}
-}
-
-// Meant returns the class in the scope or in reach that a name is a misspelling of,
-// if it is that of just one.
+// Meant returns the class that a name misspells, if the name is [View.Missing] and just one
+// class in reach is spelled nearly so.
 func (v *View) Meant(name string) (Class, bool) {
-	catalogues := v.catalogues()
+	if _, known := v.Resolve(name); known {
+		return Class{}, false
+	}
+	for _, system := range k8s.SystemClasses {
+		if k8s.Misspells(name, system) {
+			meant, _ := v.Resolve(system)
+			return meant, !v.defined(name)
+		}
+	}
+	candidates := []*catalogue{v.scope(), v.given.inventory}
 	if reach, searched := v.reach(); searched {
-		all := v.workspace.catalogueOf(reach)
+		all := v.catalogueOf(reach)
 		if all.mayName(name) {
 			return Class{}, false
 		}
-		catalogues = append(catalogues, all)
+		candidates = append(candidates, all)
 	}
 	var meant Class
-	for _, c := range catalogues {
+	for _, c := range candidates {
 		for _, other := range c.misspelledAs(name) {
 			if meant.Name != "" && meant.Name != other {
 				return Class{}, false
@@ -174,25 +152,25 @@ func (v *View) Meant(name string) (Class, bool) {
 			meant = cmp.Or(meant, c.byName[other][0])
 		}
 	}
-	return meant, meant.Name != ""
+	return v.shown(meant), meant.Name != "" && !v.defined(name)
 }
 
 // CreatedLate returns a class that the file's own chart, or the file itself, creates
 // only once the hooks that come before an install have run.
 func (v *View) CreatedLate(name string) (Class, bool) {
-	definitions := v.Definitions(name)
-	chart := v.workspace.chartOf(v.dir)
-	isLate := func(class Class) bool {
+	definitions := v.scope().family(name).all
+	chart := v.chartOf(v.dir)
+	isInTime := func(class Class) bool {
 		inChart := chart != "" && files.Within(filepath.Join(chart, "templates"), filepath.FromSlash(class.At.Path))
-		return !class.Early && (inChart || v.isOwn(class))
+		return class.Early || (!inChart && !v.isOwn(class))
 	}
-	if len(definitions) == 0 || v.workspace.inventory.family(name).exists() || slices.ContainsFunc(definitions, func(c Class) bool { return !isLate(c) }) {
+	if len(definitions) == 0 || v.given.inventory.family(name).exists() || slices.ContainsFunc(definitions, isInTime) {
 		return Class{}, false
 	}
-	return definitions[0], true
+	return v.shown(definitions[0]), true
 }
 
 // Covered reports whether a quota in a namespace may cover a class.
 func (v *View) Covered(namespace, class string) bool {
-	return slices.ContainsFunc(v.catalogues(), func(c *catalogue) bool { return c.covers(namespace, class) })
+	return v.scope().covers(namespace, class) || v.given.inventory.covers(namespace, class)
 }

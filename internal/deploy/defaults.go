@@ -9,34 +9,38 @@ import (
 	"github.com/prioritylint/prioritylint/internal/summary"
 )
 
-// Defaults are the global defaults among some classes.
-type Defaults struct {
-	// Certain has first those whose value is not known, and then the others from
-	// the lowest up.
-	Certain []Class
-	// Picked is what admission gives a pod that names no class: the lowest default,
+// defaults are the global defaults among some classes.
+type defaults struct {
+	// certain has first those whose value is not known, and then the others from the lowest
+	// up, with only the first few definitions of each name.
+	certain []Class
+	// picked is what admission gives a pod that names no class: the lowest default,
 	// or a class without a name.
-	Picked Class
-
-	leading []Class // Certain, with only the first few definitions of each name
+	picked Class
 }
 
-// newDefaults takes the definitions that may be defaults, in order of their names.
-func newDefaults(candidates []Class) *Defaults {
-	slices.SortStableFunc(candidates, func(a, b Class) int { return cmp.Compare(rank(a), rank(b)) })
-	d := &Defaults{Picked: pick(candidates)}
-	counts := map[string]int{}
-	for _, class := range candidates {
-		if !isCertainDefault(class) {
-			continue
+// defaults returns the global defaults in the file's scope and in the inventory.
+func (v *View) defaults() *defaults {
+	return v.scope().defaults.Get(v.given.inventory, func() *defaults {
+		var candidates []Class
+		for _, name := range v.Names() {
+			for _, class := range v.known(name).all {
+				if class.MayBeDefault {
+					candidates = append(candidates, class)
+				}
+			}
 		}
-		d.Certain = append(d.Certain, class)
-		counts[class.Name]++
-		if counts[class.Name] <= Few+1 {
-			d.leading = append(d.leading, class)
+		slices.SortStableFunc(candidates, func(a, b Class) int { return cmp.Compare(rank(a), rank(b)) })
+		d := &defaults{picked: pick(candidates)}
+		counts := map[string]int{}
+		for _, class := range candidates {
+			if isCertainDefault(class) && counts[class.Name] <= Few {
+				counts[class.Name]++
+				d.certain = append(d.certain, class)
+			}
 		}
-	}
-	return d
+		return d
+	})
 }
 
 func rank(class Class) int64 {
@@ -57,13 +61,13 @@ func pick(candidates []Class) Class {
 	picked := candidates[0]
 	picked.Exact = !slices.ContainsFunc(candidates, func(other Class) bool {
 		competes := other.Name == picked.Name || other.Value == picked.Value
-		return !other.Exact || !isCertainDefault(other) || (competes && other.Differs(picked.Class))
+		return !other.Exact || !isCertainDefault(other) || (competes && other.Differs(picked))
 	})
 	return picked
 }
 
-// Besides returns the first certain defaults that have another name: one more than
-// [Few], so that the caller can tell whether there are more.
-func (d *Defaults) Besides(name string) []Class {
-	return firstFew(d.leading, Few+1, func(class Class) bool { return class.Name != name })
+// OtherDefaults returns the first classes that are certainly defaults and have another name. They are one
+// more than [Few], so that the caller can tell whether there are more.
+func (v *View) OtherDefaults(name string) []Class {
+	return v.firstFew(v.defaults().certain, Few+1, func(class Class) bool { return class.Name != name })
 }

@@ -17,11 +17,10 @@ var testDirectories = []string{"testdata", "tests", "golden", "fixtures"}
 func (v *View) Generated() string { return v.memo.generated.Get(v.findGenerated) }
 
 func (v *View) findGenerated() string {
-	w := v.workspace
 	name := filepath.Base(v.file.Abs)
 	directory := v.testDirectory()
 	switch {
-	case w.Generated.Match(v.file.Abs):
+	case v.given.Generated.Match(v.file.Abs):
 		return `it matches "generated"`
 	case directory != "":
 		return fmt.Sprintf("it lies under %q", directory)
@@ -29,9 +28,9 @@ func (v *View) findGenerated() string {
 		return `its name has ".golden"`
 	case strings.HasPrefix(name, "zz_"):
 		return `its name starts with "zz_"`
-	case summary.ForbidsEditing(w.Open(v.file, "").Data):
+	case summary.ForbidsEditing(v.Text.Data):
 		return `it says "DO NOT EDIT"`
-	case !v.alone && w.git.IsGenerated(v.file.Real):
+	case !v.file.Alone && v.query.Files.Git.IsGenerated(v.file.Real):
 		return "git marks it linguist-generated"
 	default:
 		return ""

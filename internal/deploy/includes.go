@@ -1,13 +1,13 @@
 package deploy
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -42,7 +42,7 @@ func (v *View) Follow(gaps []text.Gap) Unseen {
 		return Unseen{}
 	}
 	f := follower{view: v, visited: map[reference]bool{}}
-	template := v.memo.template.Get(func() *summary.Template { return summary.ReadTemplate(v.file.Data) })
+	template := v.memo.template.Get(func() *summary.Template { return summary.ReadTemplate(v.Text.Data) })
 	own := []includer{{v.file.Abs, template}}
 	for _, gap := range gaps {
 		f.follow(gap.Unseen, own)
@@ -112,9 +112,9 @@ func (f *follower) enterEach(templates []includer, name string, chain []includer
 func (f *follower) lose(what string) { f.OutOfView = cmp.Or(f.OutOfView, what) }
 
 // definers returns the templates that define a name.
-func definers(templates []includer, name string) []includer {
+func definers(chain []includer, name string) []includer {
 	var found []includer
-	for _, t := range templates {
+	for _, t := range chain {
 		if _, defines := t.Defines[name]; defines {
 			found = append(found, t)
 		}
@@ -128,10 +128,7 @@ func (v *View) includedFiles(name string, chain []includer) []includer {
 	var found []includer
 	for _, dir := range v.searchPath(filepath.Dir(chain[len(chain)-1].abs)) {
 		abs := files.Abs(dir, filepath.FromSlash(name))
-		if !v.reaches(abs) {
-			continue
-		}
-		if template := v.workspace.templateAt(abs); template != nil {
+		if template := v.templateAt(abs); template != nil {
 			found = append(found, includer{abs, template})
 		}
 	}
@@ -148,58 +145,56 @@ func (v *View) searchPath(beside string) []string {
 			break
 		}
 	}
-	if chart := v.workspace.chartOf(v.dir); chart != "" {
+	if chart := v.chartOf(v.dir); chart != "" {
 		dirs = append(dirs, chart)
 	}
 	slices.Sort(dirs)
 	return slices.Compact(dirs)
 }
 
-// templateAt reads a file as a template. It returns nil if it cannot be read.
-func (w *Workspace) templateAt(abs string) *summary.Template {
-	return w.templates.Get(abs, func() *summary.Template {
-		data, err := w.readFile(abs)
+var templates = snapshot.Index[string, *summary.Template]{Topics: summary.Text}
+
+// templateAt reads a file as a template. It returns nil if it is out of bounds or cannot be read.
+func (v *View) templateAt(abs string) *summary.Template {
+	if resolved, ok := v.query.Resolve(abs); !ok || !v.inBounds(resolved) {
+		return nil
+	}
+	return templates.Get(v.query, abs, func() *summary.Template {
+		f, err := v.query.Read(abs)
 		if err != nil {
 			return nil
 		}
-		return summary.ReadTemplate(data)
+		return summary.ReadTemplate(v.query.Open(f).Data)
 	})
 }
+
+var namedTemplates = snapshot.Index[area, map[string][]includer]{Topics: summary.Text}
 
 // namedTemplates returns the files that define each named Go template which the
 // view's file may call. Helm loads those of a chart and its subcharts together, and
 // other programs those of a directory.
 func (v *View) namedTemplates() map[string][]includer {
-	w := v.workspace
-	a := w.templateAreaOf(v.dir)
-	if !v.dirInBounds(a.dir) {
+	a := flatArea(v.dir)
+	if chart := v.chartOf(v.dir); chart != "" {
+		a = deepArea(v.outermostChart(chart))
+	}
+	if !v.dirInBounds(a.Dir) {
 		return nil
 	}
-	read := func(f File) includer {
-		if !bytes.Contains(f.Data, []byte("define")) || !v.inBounds(f.Real) {
-			return includer{}
-		}
-		return includer{f.Abs, w.templates.Get(f.Abs, func() *summary.Template { return summary.ReadTemplate(f.Data) })}
-	}
-	return w.named.Get(a, func() map[string][]includer {
+	return namedTemplates.Get(v.query, a, func() map[string][]includer {
 		byName := map[string][]includer{}
-		for t := range readArea(w, a, read) {
-			if t.Template == nil {
+		reader := v.query.Files.Reader()
+		for e := range v.query.FilesOf(a.Area, func(string) bool { return true }) {
+			raw, _ := reader.Read(e, text.Binary) // what cannot be read defines nothing
+			if data, _ := text.Decode(raw); !text.Has(data, "define") {
 				continue
 			}
-			for name := range t.Defines {
-				byName[name] = append(byName[name], t)
+			if t := v.templateAt(e.Abs); t != nil {
+				for name := range t.Defines {
+					byName[name] = append(byName[name], includer{e.Abs, t})
+				}
 			}
 		}
 		return byName
 	})
-}
-
-// templateAreaOf returns the outermost chart that holds dir, or else dir itself.
-func (w *Workspace) templateAreaOf(dir string) area {
-	chart := w.chartOf(dir)
-	if chart == "" {
-		return area{dir: dir}
-	}
-	return area{dir: w.outermostChart(chart), deep: true}
 }

@@ -1,6 +1,7 @@
 package deploy
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -8,48 +9,34 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
-	"github.com/prioritylint/prioritylint/internal/syntax/object"
-	"github.com/prioritylint/prioritylint/internal/syntax/skim"
+	"github.com/prioritylint/prioritylint/internal/syntax/locate"
 )
 
-// Open prepares the view's file for being read under a name. A pod whose own path does
-// not tell how it reaches a node takes its route from the files that install it.
-func (v *View) Open(name string) carrier.File {
-	opened := v.workspace.Open(v.file, name)
-	mayBeInstalled := opened.Route == k8s.UnknownRoute && !v.workspace.NotStatic.Match(v.file.Abs)
-	if !mayBeInstalled || !skim.HasPodKind(opened.Data) || files.IsProseOrSource(v.file.Abs) {
-		return opened
-	}
-	for _, install := range v.Installs() {
-		if route := v.workspace.routeTo(install.Destination); route != k8s.UnknownRoute && !opened.Route.Static() {
-			opened.Route = route
-		}
-	}
-	return opened
+// Installs are what other files say about putting one on a node.
+type Installs struct {
+	All []summary.Install // each with the destination of that file
+	// CutShort is the first task that was not followed, if there were too many. It is zero otherwise.
+	CutShort locate.Location
 }
 
-// routeTo returns the route of a file that is installed at a path on a node.
-func (w *Workspace) routeTo(destination string) k8s.Route {
-	if object.ReadsPodsFrom(w.kubelet.StaticPodPath, destination) {
-		return k8s.KubeletDirectory
-	}
-	return k8s.RouteOf(destination)
-}
+// Installs returns the installs of the view's file.
+func (v *View) Installs() Installs { return v.memo.installs.Get(v.findInstalls) }
 
-// Installs returns what other files say about putting this one on a node, each with
-// the destination of this file.
-func (v *View) Installs() []summary.Install { return v.memo.installs.Get(v.findInstalls) }
-
-func (v *View) findInstalls() []summary.Install {
-	var installs []summary.Install
+func (v *View) findInstalls() Installs {
+	var installs Installs
 	for _, index := range v.installIndexes() {
+		if index.cutShort.Path != "" {
+			installs.CutShort = v.named(index.cutShort)
+		}
 		// It may be installed by itself, or with any directory that it is in.
-		for source := v.Path(); source != path.Dir(source); source = path.Dir(source) {
-			for _, c := range slices.Concat(index[path.Base(source)], index[anyName]) {
+		for source := v.path(); source != path.Dir(source); source = path.Dir(source) {
+			for _, c := range slices.Concat(index.byName[path.Base(source)], index.byName[anyName]) {
 				if c.matches(source) {
-					installs = append(installs, c.install(source, v.Path()))
+					install := c.install(source, v.path())
+					install.At = v.named(install.At)
+					installs.All = append(installs.All, install)
 				}
 			}
 		}
@@ -57,8 +44,22 @@ func (v *View) findInstalls() []summary.Install {
 	return installs
 }
 
-// An installIndex has what the files of an area may install, by the last name in the source's path.
-type installIndex map[string][]candidate
+// installedRoute returns the route that the file's installers give it. One kubelet directory is enough.
+func (v *View) installedRoute() k8s.Route {
+	route := k8s.UnknownRoute
+	for _, install := range v.Installs().All {
+		if to := v.query.RouteTo(install.Destination); to != k8s.UnknownRoute && !route.Static() {
+			route = to
+		}
+	}
+	return route
+}
+
+// An installIndex has what the files of an area may install.
+type installIndex struct {
+	byName   map[string][]candidate // by the last name in the source's path
+	cutShort locate.Location
+}
 
 // anyName is the key of the sources whose last name is a pattern.
 const anyName = "*"
@@ -69,19 +70,18 @@ type candidate struct {
 	round *summary.Round
 }
 
-func (index installIndex) add(c candidate) {
+func (index *installIndex) add(c candidate) {
 	name := path.Base(c.Source)
 	if strings.Contains(name, "*") {
 		name = anyName
 	}
-	index[name] = append(index[name], c)
+	index.byName[name] = append(index.byName[name], c)
 }
 
 // matches reports whether an absolute path is the candidate's source.
 func (c candidate) matches(source string) bool {
 	dir, name := path.Split(c.Source)
-	nameMatches, _ := path.Match(name, path.Base(source)) // a name that is no pattern matches only itself
-	if !nameMatches && name != path.Base(source) {
+	if !files.MatchName(name, path.Base(source)) {
 		return false
 	}
 	own, _ := path.Split(source)
@@ -100,62 +100,82 @@ func (c candidate) install(source, file string) summary.Install {
 	return install
 }
 
-// A vantage is what decides which installers a file has.
-type vantage struct{ dir, base string }
+// An installerArea is where installers may lie, as it is seen within some bounds.
+type installerArea struct {
+	snapshot.Area
+	onlyByName bool // plain YAML in it is no installer
+	bounds     string
+}
 
-// installIndexes returns the indexes of the areas in which the file's installers may lie.
-func (v *View) installIndexes() []installIndex {
-	if v.alone {
+const installTopics = summary.Installs | summary.Data
+
+var (
+	installsAround = snapshot.Index[installerArea, []*installIndex]{Topics: installTopics}
+	installsIn     = snapshot.Index[installerArea, *installIndex]{Topics: installTopics}
+)
+
+// installIndexes returns the indexes of where the file's installers may lie: beside it and above
+// it, and in the role or the formula whose files or templates it is among.
+func (v *View) installIndexes() []*installIndex {
+	if v.file.Alone {
 		return nil
 	}
-	return v.workspace.installs.around.Get(vantage{v.dir, v.file.Base}, func() []installIndex {
-		var indexes []installIndex
-		for _, a := range v.installerAreas() {
-			if index := v.installsIn(a); len(index) > 0 {
+	bounds := strings.Join(v.bounds(), string(filepath.ListSeparator))
+	area := func(dir string, deep, onlyByName bool) installerArea {
+		return installerArea{snapshot.Area{Dir: dir, Deep: deep, WithIgnored: true}, onlyByName, bounds}
+	}
+	return installsAround.Get(v.query, area(v.dir, false, false), func() []*installIndex {
+		var indexes []*installIndex
+		add := func(a installerArea) {
+			if index := installsIn.Get(v.query, a, func() *installIndex { return v.readInstallers(a) }); len(index.byName) > 0 {
 				indexes = append(indexes, index)
 			}
 		}
-		return indexes
-	})
-}
-
-// installsIn reads the installers of an area.
-func (v *View) installsIn(a installerArea) installIndex {
-	w := v.workspace
-	bounds := v.memo.bounds.Get(v.findBounds)
-	key := boundedArea{a, strings.Join(bounds, string(filepath.ListSeparator))}
-	return w.installs.indexes.Get(key, func() installIndex {
-		index := installIndex{}
-		var tasks []summary.Task
-		for _, installer := range w.installersIn(a) {
-			for _, install := range installer.Installs {
-				index.add(candidate{Install: install})
+		below := ""
+		for dir := range v.upwards(v.dir) {
+			add(area(dir, false, false))
+			for _, tasks := range []string{"tasks", "handlers", "playbooks"} {
+				if v.query.Files.HasDirectory(dir, tasks) {
+					add(area(filepath.Join(dir, tasks), true, false))
+				}
 			}
-			tasks = append(tasks, installer.Tasks...)
+			if name := filepath.Base(below); name == "files" || name == "templates" {
+				add(area(dir, true, true))
+			}
+			below = dir
 		}
-		w.addTasks(index, tasks, bounds)
-		return index
+		return indexes
 	})
 }
 
 // mostRounds bounds the passes through the loops of an area's tasks, which could be the square of their size.
 const mostRounds = 20_000
 
-func (w *Workspace) addTasks(index installIndex, tasks []summary.Task, bounds []string) {
-	lookups := map[string]summary.Lookup{} // by the path of the tasks
+func (v *View) readInstallers(a installerArea) *installIndex {
+	index := &installIndex{byName: map[string][]candidate{}}
+	wants := func(abs string) bool { return !a.onlyByName || summary.NamesInstaller(filepath.Base(abs)) }
 	rounds := 0
-	for _, task := range tasks {
-		if lookups[task.At.Path] == nil {
-			lookups[task.At.Path] = w.variablesFor(task.At.Path, bounds)
+	for abs, installer := range snapshot.Search[summary.Installer](v.query, a.Area, wants) {
+		for _, install := range installer.Installs {
+			index.add(candidate{Install: install})
 		}
-		for round := range task.Rounds(lookups[task.At.Path]) {
-			rounds++
-			if rounds > mostRounds {
-				return
-			}
-			for _, source := range round.Sources {
-				index.add(candidate{summary.Install{Source: source, At: task.At}, &round})
+		variables := v.variablesFor(abs)
+		for _, task := range installer.Tasks {
+			turns := 0
+			for round := range task.Rounds(variables) {
+				// A task without a loop costs no more than its own text.
+				if turns++; turns > 1 {
+					rounds++
+				}
+				if turns > 1 && rounds > mostRounds {
+					index.cutShort = cmp.Or(index.cutShort, task.At)
+					break
+				}
+				for _, source := range round.Sources {
+					index.add(candidate{summary.Install{Source: source, At: task.At}, &round})
+				}
 			}
 		}
 	}
+	return index
 }

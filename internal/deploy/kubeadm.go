@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
@@ -16,10 +17,10 @@ import (
 // Surroundings returns what other files say about how this one is to be read.
 func (v *View) Surroundings() object.Surroundings {
 	return object.Surroundings{
-		Path:           v.Path(),
+		Path:           v.path(),
 		Patch:          v.patchSource().evidence,
-		KustomizePatch: v.kustomizePatch,
-		StaticPodPath:  v.workspace.kubelet.StaticPodPath,
+		KustomizePatch: func() (string, bool) { return patchTarget(v.listers(), v.path()) },
+		StaticPodPath:  v.query.StaticPodPath,
 	}
 }
 
@@ -32,18 +33,18 @@ type patchSource struct {
 // patchSource returns the patches that the file is one of, if it has the name for that.
 func (v *View) patchSource() patchSource {
 	return v.memo.patchSource.Get(func() patchSource {
-		_, hasForm := k8s.ParsePatchName(v.Path())
-		if !hasForm || v.workspace.NotStatic.Match(v.file.Abs) || v.file.Route() != k8s.UnknownRoute || v.isListed() {
+		_, hasForm := k8s.ParsePatchName(v.path())
+		if !hasForm || v.query.NotStatic.Match(v.file.Abs) || snapshot.RouteOf(v.file.Entry) != k8s.UnknownRoute || len(v.listers()) > 0 {
 			return patchSource{}
 		}
-		dir := object.PatchDirectory(v.Path(), nil)
+		dir := object.PatchDirectory(v.path(), nil)
 		if dir == "" || !v.mayHoldPatches(dir) {
-			dir = object.PatchDirectory(v.Path(), v.namedPatchDirectories())
+			dir = object.PatchDirectory(v.path(), v.namedPatchDirectories())
 		}
 		if dir == "" || !v.mayHoldPatches(dir) {
-			return patchSource{area{dir: v.dir}, object.MayBePatch}
+			return patchSource{flatArea(v.dir), object.MayBePatch}
 		}
-		return patchSource{area{dir: filepath.FromSlash(dir), deep: true}, object.InPatchDirectory}
+		return patchSource{deepArea(filepath.FromSlash(dir)), object.InPatchDirectory}
 	})
 }
 
@@ -53,18 +54,23 @@ func (v *View) mayHoldPatches(dir string) bool {
 	return dir == v.dir || v.dirInBounds(dir)
 }
 
+var patchDirectories = snapshot.Index[string, []string]{Topics: summary.PatchDirectories}
+
 // namedPatchDirectories returns the directories that kubeadm's configurations name,
 // beside the file's directory and beside the one above that.
 func (v *View) namedPatchDirectories() []string {
-	w := v.workspace
-	read := func(f File) []string { return summary.ReadPatchDirectories(w.Open(f, filepath.ToSlash(f.Abs))) }
 	var named []string
 	for _, dir := range []string{filepath.Dir(v.dir), filepath.Dir(filepath.Dir(v.dir))} {
-		if v.dirInBounds(dir) {
-			named = append(named, w.patchDirectories.Get(dir, func() []string {
-				return slices.Concat(slices.Collect(readArea(w, area{dir: dir}, read))...)
-			})...)
+		if !v.dirInBounds(dir) {
+			continue
 		}
+		named = append(named, patchDirectories.Get(v.query, dir, func() []string {
+			var found []string
+			for _, name := range snapshot.Search[summary.PatchDirectory](v.query, snapshot.Area{Dir: dir}, nil) {
+				found = append(found, string(name))
+			}
+			return found
+		})...)
 	}
 	return named
 }
@@ -72,22 +78,24 @@ func (v *View) namedPatchDirectories() []string {
 // Patches returns the patches that kubeadm applies together with the file's own.
 func (v *View) Patches() []summary.Patch { return v.memo.patches.Get(v.findPatches) }
 
+var patches = snapshot.Index[area, []summary.Patch]{Topics: summary.Patches}
+
 func (v *View) findPatches() []summary.Patch {
-	w := v.workspace
 	from := v.patchSource()
-	read := func(f File) []summary.Patch {
-		if _, hasForm := k8s.ParsePatchName(filepath.ToSlash(f.Abs)); !hasForm {
-			return nil
-		}
-		return summary.ReadPatches(w.Open(f, filepath.ToSlash(f.Abs)), from.evidence)
+	var all []summary.Patch
+	if !v.file.Alone {
+		all = slices.Clone(patches.Get(v.query, from.area, func() []summary.Patch {
+			var found []summary.Patch
+			for _, patch := range snapshot.Search[summary.Patch](v.query, from.Area, nil) {
+				found = append(found, patch)
+			}
+			return found
+		}))
 	}
-	own := read(v.file)
-	if v.alone {
-		return own
+	if !slices.ContainsFunc(all, func(p summary.Patch) bool { return p.Path == v.path() }) {
+		all = append(all, own[summary.Patch](v)...) // no search finds the file
 	}
-	all := w.patches.Get(from, func() []summary.Patch { return slices.Concat(slices.Collect(readArea(w, from.area, read))...) })
-	others := slices.DeleteFunc(slices.Clone(all), func(p summary.Patch) bool { return p.Path == v.Path() })
-	return append(others, own...)
+	return slices.DeleteFunc(all, func(p summary.Patch) bool { return p.Evidence != from.evidence })
 }
 
 // kubeadmPod is what kubeadm gives each of its static pods.

@@ -7,33 +7,21 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/prioritylint/prioritylint/internal/deploy/kustomize"
 	"github.com/prioritylint/prioritylint/internal/files"
-	"github.com/prioritylint/prioritylint/internal/once"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 )
 
 // A tree is the files under one root, as the builds in it read them. All its paths
 // are absolute, with slashes.
 type tree struct {
-	workspace *Workspace
-	root      string
-	realRoot  string
-
-	kustomizations once.Map[string, *kustomization] // by directory
-	resources      once.Map[string, outcome[[]summary.Resource]]
-	layers         once.Map[string, outcome[[]summary.Layer]]
-	index          func() *kustomizationIndex
-	builder        *kustomize.Builder
+	query *snapshot.Query
+	root  string
 }
 
-type outcome[T any] struct {
-	value T
-	err   error
-}
+// A place is a directory in the tree that has a root.
+type place struct{ root, dir string }
 
 // A kustomization is the facts of one, and what it lists.
 type kustomization struct {
@@ -46,49 +34,45 @@ type kustomization struct {
 
 // treeOf returns the tree of a directory: its repository or, outside git, the first
 // of the working directory and the given one that holds it.
-func (w *Workspace) treeOf(dir, base string) *tree {
-	root := w.git.Root(dir)
-	for _, candidate := range []string{w.Dir, base, dir} {
+func (v *View) treeOf(dir, base string) tree {
+	root := v.query.Files.Git.Root(dir)
+	for _, candidate := range []string{v.query.Files.Dir, base, dir} {
 		if root == "" && files.Within(candidate, dir) && candidate != filepath.Dir(candidate) {
 			root = candidate
 		}
 	}
-	return w.trees.Get(root, func() *tree {
-		t := &tree{workspace: w, root: filepath.ToSlash(root), realRoot: w.realDir(root)}
-		t.index = sync.OnceValue(t.readIndex)
-		t.builder = kustomize.NewBuilder(t)
-		return t
-	})
+	return tree{v.query, filepath.ToSlash(root)}
 }
 
 var errOutOfReach = errors.New("it is missing, remote or outside the repository")
 
-// open reads a file that a kustomization refers to.
-func (t *tree) open(file string) (carrier.File, error) {
-	w := t.workspace
+// factsIn returns the facts of one type in a file that a kustomization refers to.
+func factsIn[T summary.Fact](t tree, file string) ([]T, error) {
 	abs := filepath.FromSlash(file)
-	if resolved, ok := w.readable(abs); !ok || !files.Within(t.realRoot, resolved) {
-		return carrier.File{}, errOutOfReach
+	if resolved, ok := t.query.Resolve(abs); !ok || !files.Within(t.query.Files.RealDir(filepath.FromSlash(t.root)), resolved) {
+		return nil, errOutOfReach
 	}
-	data, err := w.readFile(abs)
-	return w.Open(w.Named(abs, data), file), err
+	return snapshot.Facts[T](t.query, abs)
 }
 
+var kustomizations = snapshot.Index[place, *kustomization]{Topics: summary.Kustomizations}
+
 // kustomizationIn returns the kustomization of a directory, or nil.
-func (t *tree) kustomizationIn(dir string) *kustomization {
-	return t.kustomizations.Get(dir, func() *kustomization {
+func (t tree) kustomizationIn(dir string) *kustomization {
+	return kustomizations.Get(t.query, place{t.root, dir}, func() *kustomization {
 		for _, name := range summary.KustomizationNames {
-			if file, err := t.open(path.Join(dir, name)); err == nil {
-				return newKustomization(file)
+			file := path.Join(dir, name)
+			if documents, err := factsIn[*summary.Kustomization](t, file); err == nil {
+				return newKustomization(file, append(documents, &summary.Kustomization{Problem: "it is empty"})[0])
 			}
 		}
 		return nil
 	})
 }
 
-func newKustomization(file carrier.File) *kustomization {
-	dir := path.Dir(file.Name)
-	k := &kustomization{Kustomization: summary.ReadKustomization(file), file: file.Name, resources: map[string]bool{}, patches: map[string]string{}}
+func newKustomization(file string, facts *summary.Kustomization) *kustomization {
+	dir := path.Dir(file)
+	k := &kustomization{Kustomization: facts, file: file, resources: map[string]bool{}, patches: map[string]string{}}
 	for _, name := range slices.Concat(k.Resources, k.Components) {
 		k.resources[path.Join(dir, name)] = true
 	}
@@ -111,7 +95,7 @@ func newKustomization(file carrier.File) *kustomization {
 
 // listers returns the kustomizations that list a file, or are that file. Only those
 // beside it or above it may, unless kustomize is told otherwise.
-func (t *tree) listers(file string) []*kustomization {
+func (t tree) listers(file string) []*kustomization {
 	var listers []*kustomization
 	for dir := path.Dir(file); len(dir) >= len(t.root) && dir != path.Dir(dir); dir = path.Dir(dir) {
 		k := t.kustomizationIn(dir)
@@ -125,15 +109,23 @@ func (t *tree) listers(file string) []*kustomization {
 	return listers
 }
 
-// patchTarget reports whether a kustomization has a file as a patch, and returns the
+// patchTarget reports whether one of its listers has a file as a patch, and returns the
 // kind that it is aimed at, or "".
-func (t *tree) patchTarget(file string) (kind string, isPatch bool) {
-	for _, k := range t.listers(file) {
+func patchTarget(listers []*kustomization, file string) (kind string, isPatch bool) {
+	for _, k := range listers {
 		if kind, isPatch := k.patches[file]; isPatch {
 			return kind, true
 		}
 	}
 	return "", false
+}
+
+// unlessPatch returns the definitions in a file, which define nothing if that is a patch.
+func (t tree) unlessPatch(file string, definitions summary.Definitions) summary.Definitions {
+	if _, isPatch := patchTarget(t.listers(file), file); isPatch {
+		return definitions.AsPatch()
+	}
+	return definitions
 }
 
 // A kustomizationIndex is what all kustomizations of a tree say of each other.
@@ -142,16 +134,21 @@ type kustomizationIndex struct {
 	prefixes, suffixes []string
 }
 
-func (t *tree) readIndex() *kustomizationIndex {
-	w := t.workspace
+var kustomizationIndexes = snapshot.Index[string, *kustomizationIndex]{Topics: summary.Kustomizations}
+
+func (t tree) index() *kustomizationIndex {
+	return kustomizationIndexes.Get(t.query, t.root, t.readIndex)
+}
+
+func (t tree) readIndex() *kustomizationIndex {
 	index := &kustomizationIndex{users: map[string][]string{}}
-	options := files.Options{Dir: w.Dir, Git: &w.git, Cache: &w.cache, Exclude: w.Exclude, Unhidden: true, Names: summary.KustomizationNames}
-	for e := range files.Files([]string{filepath.FromSlash(t.root)}, options) {
-		dir := path.Dir(filepath.ToSlash(e.Abs))
-		if e.Skipped != "" || e.Err != nil || t.kustomizationIn(dir) == nil {
+	everywhere := deepArea(filepath.FromSlash(t.root)).Area
+	for abs := range snapshot.Search[*summary.Kustomization](t.query, everywhere, nil) {
+		dir := path.Dir(filepath.ToSlash(abs))
+		k := t.kustomizationIn(dir)
+		if k == nil {
 			continue
 		}
-		k := t.kustomizationIn(dir)
 		for used := range k.resources {
 			index.users[used] = append(index.users[used], dir)
 		}
@@ -187,7 +184,7 @@ func distinct(all []string) []string {
 
 // outermost returns the kustomizations that hold any of the given ones, and that no
 // other holds. Those are the ones that are applied.
-func (t *tree) outermost(inner []*kustomization) []string {
+func (t tree) outermost(inner []*kustomization) []string {
 	var pending []string
 	for _, k := range inner {
 		pending = append(pending, path.Dir(k.file))
@@ -207,35 +204,17 @@ func (t *tree) outermost(inner []*kustomization) []string {
 }
 
 // Kustomization, and the methods after it, make a tree a [kustomize.Source].
-func (t *tree) Kustomization(dir string) *summary.Kustomization {
+func (t tree) Kustomization(dir string) *summary.Kustomization {
 	if k := t.kustomizationIn(dir); k != nil {
 		return k.Kustomization
 	}
 	return nil
 }
 
-func (t *tree) KustomizationFile(dir string) string { return t.kustomizationIn(dir).file }
+func (t tree) KustomizationFile(dir string) string { return t.kustomizationIn(dir).file }
 
-func (t *tree) Resources(file string) ([]summary.Resource, error) {
-	read := t.resources.Get(file, func() (read outcome[[]summary.Resource]) {
-		opened, err := t.open(file)
-		if err == nil {
-			read.value, err = summary.ReadResources(opened, t.workspace.Spelling)
-		}
-		read.err = err
-		return read
-	})
-	return read.value, read.err
+func (t tree) Resources(file string) ([]summary.Resource, error) {
+	return factsIn[summary.Resource](t, file)
 }
 
-func (t *tree) Layers(file string) ([]summary.Layer, error) {
-	read := t.layers.Get(file, func() (read outcome[[]summary.Layer]) {
-		opened, err := t.open(file)
-		if err == nil {
-			read.value, err = summary.ReadLayers(opened)
-		}
-		read.err = err
-		return read
-	})
-	return read.value, read.err
-}
+func (t tree) Layers(file string) ([]summary.Layer, error) { return factsIn[summary.Layer](t, file) }

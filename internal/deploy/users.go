@@ -1,43 +1,33 @@
 package deploy
 
 import (
-	"path/filepath"
+	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
 )
 
 // Users are the objects that name a class.
 type Users struct {
-	First []summary.Use // a few; the slice is shared
+	First []summary.Use // a few
 	Total int
 }
 
+var users = snapshot.Index[area, map[string]Users]{Topics: summary.Uses}
+
 // Users returns the objects in reach that name a class.
-func (v *View) Users(class string) Users { return v.memo.users.Get(v.findUsers)[class] }
+func (v *View) Users(class string) Users {
+	found := v.memo.users.Get(v.findUsers)[class]
+	found.First = slices.Clone(found.First)
+	for i, use := range found.First {
+		found.First[i].At = v.named(use.At)
+	}
+	return found
+}
 
 func (v *View) findUsers() map[string]Users {
-	w := v.workspace
 	byClass := map[string]Users{}
-	if v.alone {
-		count(byClass, w.usesIn(v.file))
-		return byClass
-	}
-	reach := w.reachOf(v.dir)
-	return w.users.Get(reach, func() map[string]Users {
-		for uses := range readArea(w, reach, w.usesIn) {
-			count(byClass, uses)
-		}
-		return byClass
-	})
-}
-
-func (w *Workspace) usesIn(f File) []summary.Use {
-	return summary.ReadUses(w.Open(f, filepath.ToSlash(f.Abs)))
-}
-
-// count adds uses to the users of their classes.
-func count(byClass map[string]Users, uses []summary.Use) {
-	for _, use := range uses {
+	count := func(use summary.Use) {
 		users := byClass[use.Class]
 		users.Total++
 		if len(users.First) < Few {
@@ -45,4 +35,17 @@ func count(byClass map[string]Users, uses []summary.Use) {
 		}
 		byClass[use.Class] = users
 	}
+	if v.file.Alone {
+		for _, use := range own[summary.Use](v) {
+			count(use)
+		}
+		return byClass
+	}
+	reach, _ := v.reach()
+	return users.Get(v.query, reach, func() map[string]Users {
+		for _, use := range snapshot.Search[summary.Use](v.query, reach.Area, nil) {
+			count(use)
+		}
+		return byClass
+	})
 }

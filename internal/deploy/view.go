@@ -3,53 +3,98 @@ package deploy
 import (
 	"path/filepath"
 
-	"github.com/prioritylint/prioritylint/internal/deploy/kustomize"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/once"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
+	"github.com/prioritylint/prioritylint/internal/syntax/locate"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 )
 
-// A View is the workspace as one file sees it: with that file's own text in place
-// of its copy on disk. It is not safe for concurrent use.
+// A View is a snapshot as one file sees it. It is not safe for concurrent use.
 type View struct {
-	workspace *Workspace
-	file      File
-	dir       string
-	alone     bool // the file has no neighbours
+	given *Given
+	query *snapshot.Query
+	file  File
+	dir   string
+	// Text is the file as it is read, and Summary is the summary of that.
+	Text    *carrier.File
+	Summary *summary.File
 
-	build *kustomize.Build // its scope, or nil
+	build *build // its scope, or nil
+	memo  viewMemo
+}
 
-	memo struct {
-		own, scope  once.Value[*catalogue]
-		edited      once.Value[bool]
-		families    map[string]family // of an edited file
-		defaults    once.Value[*Defaults]
-		users       once.Value[map[string]Users]
-		generated   once.Value[string]
-		template    once.Value[*summary.Template]
-		installs    once.Value[[]summary.Install]
-		patchSource once.Value[patchSource]
-		patches     once.Value[[]summary.Patch]
-		builds      once.Value[[]*View]
-		bounds      once.Value[[]string]
+type viewMemo struct {
+	scope       once.Value[*catalogue]
+	users       once.Value[map[string]Users]
+	generated   once.Value[string]
+	template    once.Value[*summary.Template]
+	installs    once.Value[Installs]
+	patchSource once.Value[patchSource]
+	patches     once.Value[[]summary.Patch]
+	listers     once.Value[[]*kustomization]
+	builds      once.Value[[]*View]
+	bounds      once.Value[[]string]
+}
+
+// A File is a file to check.
+type File struct {
+	snapshot.File
+	// Alone is set if it has no neighbours, as a stream has none.
+	Alone bool
+	// Build, if set, is the directory of the only build that the file is judged in.
+	Build string
+}
+
+// View returns the view from a file. Unless that is alone, it is in a snapshot that has its data.
+func (g *Given) View(q *snapshot.Query, f File) *View {
+	v := &View{given: g, query: q, file: f, dir: filepath.Dir(f.Abs), Text: q.Open(f.File)}
+	if f.Alone {
+		v.Summary = q.Reader.Scan(v.Text)
+		return v
 	}
-}
-
-// Around returns the view from a file that has its neighbours on disk.
-func (w *Workspace) Around(f File) *View {
-	return &View{workspace: w, file: f, dir: filepath.Dir(f.Abs)}
-}
-
-// Alone returns the view from a file that has no neighbours, such as a stream.
-func (w *Workspace) Alone(f File) *View {
-	v := w.Around(f)
-	v.alone = true
+	having, own := q.Having(f.File)
+	v.query = q.In(having)
+	v.Summary = own
+	// A pod whose own path does not tell how it reaches a node takes its route from its installers.
+	mayBeInstalled := v.Text.Route == k8s.UnknownRoute && !q.NotStatic.Match(f.Abs) && !snapshot.IsProseOrSource(f.Abs)
+	if mayBeInstalled && own.Signs.Any(skim.Pod|skim.OpenKind) {
+		if route := v.installedRoute(); route != k8s.UnknownRoute {
+			v.Text.Route = route
+			v.Summary = q.Reader.Scan(v.Text)
+		}
+	}
 	return v
 }
 
 // Fork returns the same view for another goroutine.
 func (v *View) Fork() *View {
-	return &View{workspace: v.workspace, file: v.file, dir: v.dir, alone: v.alone, build: v.build}
+	forked := *v
+	forked.memo = viewMemo{}
+	return &forked
 }
 
-// Path returns the path that the file has in the workspace's answers.
-func (v *View) Path() string { return filepath.ToSlash(v.file.Abs) }
+// path returns the path that the file has in facts.
+func (v *View) path() string { return v.Text.Abs }
+
+// Name names the file at an absolute, slash-separated path in the way that the user named this one.
+func (v *View) Name(path string) string {
+	if path == v.path() {
+		return v.file.Path
+	}
+	relative, err := filepath.Rel(v.query.Files.Dir, filepath.FromSlash(path))
+	if err != nil || filepath.IsAbs(v.file.Path) {
+		return path
+	}
+	return filepath.ToSlash(relative)
+}
+
+func (v *View) named(at locate.Location) locate.Location {
+	at.Path = v.Name(at.Path)
+	return at
+}
+
+// own returns the facts of one type in the view's own file.
+func own[T summary.Fact](v *View) []T { return summary.Facts[T](v.Summary, v.Text) }

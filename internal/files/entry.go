@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strings"
-
-	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 // An Entry is a file to read, or a path that was passed over or failed.
@@ -24,24 +22,10 @@ type Entry struct {
 	// Outside is set for a link, found in a directory, whose target lies outside
 	// all the paths given.
 	Outside bool
-
-	flags int // for opening it
 }
 
-// The reasons for passing over a file that do not depend on its name.
-const (
-	Excluded = "it is excluded"
-	Binary   = "it is binary"
-)
-
-// Route tells from where it lies whether a kubelet reads the file.
-func (e Entry) Route() k8s.Route {
-	route := k8s.RouteOf(filepath.ToSlash(e.Abs))
-	if route == k8s.UnknownRoute && e.Real != e.Abs {
-		return k8s.RouteOf(filepath.ToSlash(e.Real))
-	}
-	return route
-}
+// Excluded is the reason for passing over what [Tree.Exclude] matches.
+const Excluded = "it is excluded"
 
 // child returns the entry for a name in the directory e.
 func (e Entry) child(name string) Entry {

@@ -92,3 +92,9 @@ func (g Globs) Nearest(abs string) string {
 	}
 	return ""
 }
+
+// MatchName reports whether a pattern, or a name that is none, matches the name of a file.
+func MatchName(pattern, name string) bool {
+	matches, _ := doublestar.Match(pattern, name)
+	return matches || pattern == name
+}

@@ -21,10 +21,10 @@ type job[T any] struct {
 	result chan T // closed without a value if the job is not carried out
 }
 
-// Map reads the entries and calls work for each, on all cores. It yields the
+// Map calls work for each entry on all cores, with a reader for it. It yields the
 // results in the order of the entries. Once ctx is done no new file is started,
 // and the results of those already started are still yielded.
-func Map[T any](ctx context.Context, entries iter.Seq[Entry], cache *Cache, use Use, work func(Entry, []byte) T) iter.Seq[T] {
+func Map[T any](ctx context.Context, t *Tree, entries iter.Seq[Entry], work func(Entry, *Reader) T) iter.Seq[T] {
 	return func(yield func(T) bool) {
 		ctx, cancel := context.WithCancel(ctx)
 		defer cancel()
@@ -34,7 +34,7 @@ func Map[T any](ctx context.Context, entries iter.Seq[Entry], cache *Cache, use 
 		go queue(ctx, entries, toDo, inOrder)
 		memory := semaphore.NewWeighted(inFlight)
 		for range runtime.GOMAXPROCS(0) {
-			go serve(ctx, toDo, &reader{cache: cache, use: use, memory: memory}, work)
+			go serve(ctx, toDo, &Reader{tree: t, memory: memory}, work)
 		}
 
 		for j := range inOrder {
@@ -66,12 +66,11 @@ func queue[T any](ctx context.Context, entries iter.Seq[Entry], toDo, inOrder ch
 }
 
 // serve is one worker.
-func serve[T any](ctx context.Context, toDo <-chan job[T], r *reader, work func(Entry, []byte) T) {
+func serve[T any](ctx context.Context, toDo <-chan job[T], r *Reader, work func(Entry, *Reader) T) {
 	for j := range toDo {
 		if ctx.Err() == nil {
-			file := r.read(j.entry)
-			j.result <- work(file.Entry, file.data)
-			r.memory.Release(file.weight)
+			j.result <- work(j.entry, r)
+			r.release()
 		}
 		close(j.result)
 	}

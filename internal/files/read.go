@@ -5,149 +5,130 @@ import (
 	"context"
 	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"sync"
+	"syscall"
 
 	"golang.org/x/sync/semaphore"
-
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
-	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // MaxFile is the size of the largest file or stream that is read.
 const MaxFile = 256 << 20
 
 // ErrTooLarge is the error for input above [MaxFile].
-var ErrTooLarge = &source.LimitError{Limit: "256 MiB a file or stream"}
+var ErrTooLarge = errors.New("exceeds the limit of 256 MiB a file or stream")
 
-// A loaded file has its data, or an Entry that says why it has none.
-type loaded struct {
-	Entry
-	data   []byte
-	weight int64 // what it holds of the workers' memory
-}
-
-// A Use is what some work may do with the data of a file.
-type Use int
-
-// The uses.
 const (
-	Own    Use = iota // keep it, or change it
-	Share             // keep it
-	Borrow            // only read it, until the work returns
+	// head is how much of a large file is read to see whether the rest is wanted. It is what git looks at.
+	head = 8000
+	// largeFile is the size from which that is worth a second call to the system.
+	largeFile = 8 * head
+	// largestLent is the size of the largest file that is read into memory which is used again.
+	largestLent = 1 << 20
 )
 
-// A reader loads the files of one worker.
-type reader struct {
-	cache  *Cache
-	use    Use
-	memory *semaphore.Weighted
-	buffer []byte // of the last file that was borrowed
+// A Reader reads the files of one worker, one at a time.
+type Reader struct {
+	tree   *Tree
+	memory *semaphore.Weighted // nil if the worker is alone
+	weight int64               // what it holds of that
+	buffer []byte
+	owns   bool // nothing else refers to the data that was read last
 }
 
-// read loads a file, once there is memory for it.
-func (r *reader) read(e Entry) loaded {
-	file := loaded{Entry: e}
-	if e.Err != nil || e.Skipped != "" {
-		return file
-	}
-	file.data = r.copyIfOwned(r.cache.get(e.Abs))
-	if file.data == nil {
-		file.Err = r.load(&file)
-	}
-	if file.Skipped == "" && file.IsBinary(file.data) {
-		file.Skipped = Binary
-	}
-	if file.Skipped == "" {
-		file.Skipped = file.Unrelated(file.data)
-	}
-	if file.Skipped != "" && file.data != nil {
-		file.Err = nil
-	}
-	if file.Err != nil || file.Skipped != "" {
-		file.data = nil
-	}
-	return file
-}
+// Reader returns a reader for a single file.
+func (t *Tree) Reader() *Reader { return &Reader{tree: t} }
 
-// load fills in the data. Of a large file that is binary or unrelated it reads only the start.
-func (r *reader) load(file *loaded) error {
-	f, err := os.OpenFile(file.Abs, file.flags, 0)
+// Read returns the content of a file, which must not be changed, and lasts until the next
+// call. Of a large file it returns only the start if isEnough, which may be nil, takes that.
+func (r *Reader) Read(e Entry, isEnough func(start []byte) bool) ([]byte, error) {
+	r.release()
+	r.owns = false
+	if data, ok := r.tree.unsaved[e.Abs]; ok {
+		r.acquire(int64(len(data)))
+		return data, nil
+	}
+	if data := r.tree.recent.get(e.Abs); data != nil {
+		return data, nil
+	}
+	flags := os.O_RDONLY
+	if !e.Named {
+		flags |= syscall.O_NONBLOCK // it means nothing for a regular file, and saves package os four system calls
+	}
+	f, err := os.OpenFile(e.Abs, flags, 0)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer f.Close()
 	info, err := f.Stat()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	size := info.Size()
-	if 0 < size && size < smallFile && IsProseOrSource(file.Abs) {
-		file.Skipped = file.glance(f, size)
-		if file.Skipped != "" {
-			return nil
-		}
-	}
-	if size >= smallFile {
-		file.data = make([]byte, text.Sample)
-		_, _ = f.ReadAt(file.data, 0) // an error shows again below
-		if file.IsBinary(file.data) || file.isUnrelatedByStart(file.data) {
-			return nil
-		}
-	}
-	if size > MaxFile {
-		return ErrTooLarge
-	}
-	file.weight = min(size, inFlight)
-	_ = r.memory.Acquire(context.Background(), file.weight) // fails only with its context
-	file.data, err = readOpened(f, info, r.buffer)
-	switch {
-	case r.use == Borrow:
-		r.buffer = file.data
-	case err == nil && info.Mode().IsRegular() && len(file.data) <= largestCached:
-		r.cache.put(file.Abs, r.copyIfOwned(file.data))
-	}
-	return err
-}
-
-// copyIfOwned keeps the cache's data apart from that which the work may change.
-func (r *reader) copyIfOwned(data []byte) []byte {
-	if r.use == Own {
-		return bytes.Clone(data)
-	}
-	return data
-}
-
-// smallFile is the size below which a file is read at once.
-const smallFile = 8 * text.Sample
-
-var scratch = sync.Pool{New: func() any { return new([smallFile]byte) }}
-
-// glance returns the reason why a small file is unrelated, or "". Nearly all program
-// source is, so it is read into memory that is used again.
-func (e Entry) glance(f *os.File, size int64) string {
-	buffer, _ := scratch.Get().(*[smallFile]byte)
-	defer scratch.Put(buffer)
-	if _, err := f.ReadAt(buffer[:size], 0); err != nil {
-		return "" // it shows again when the file is read
-	}
-	return e.Unrelated(buffer[:size])
-}
-
-// readOpened reads all of a file that is not above [MaxFile]: into a buffer, if that has room.
-func readOpened(f *os.File, info fs.FileInfo, buffer []byte) ([]byte, error) {
 	if !info.Mode().IsRegular() || info.Size() == 0 {
+		r.owns = true
 		return ReadStream(f)
 	}
-	size := int(info.Size())
-	data := slices.Grow(buffer[:0], size)[:size]
+	if info.Size() >= largeFile && isEnough != nil {
+		start := r.room(head)
+		_, _ = f.ReadAt(start, 0) // an error shows again below
+		if isEnough(start) {
+			return start, nil
+		}
+	}
+	if info.Size() > MaxFile {
+		return nil, ErrTooLarge
+	}
+	r.acquire(info.Size())
+	data := r.room(int(info.Size()))
 	length, err := io.ReadFull(f, data)
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = nil // it has become shorter
 	}
 	return data[:length], err
+}
+
+// room returns memory to read into.
+func (r *Reader) room(size int) []byte {
+	r.owns = size > largestLent || r.memory == nil
+	if r.owns {
+		return make([]byte, size)
+	}
+	r.buffer = slices.Grow(r.buffer[:0], size)
+	return r.buffer[:size]
+}
+
+// acquire waits until there is memory for a file of some size.
+func (r *Reader) acquire(size int64) {
+	if r.memory != nil {
+		r.weight = min(size, inFlight)
+		_ = r.memory.Acquire(context.Background(), r.weight) // fails only with its context
+	}
+}
+
+func (r *Reader) release() {
+	if r.weight > 0 {
+		r.memory.Release(r.weight)
+		r.weight = 0
+	}
+}
+
+// Keep returns the data that was read last as the caller's own.
+func (r *Reader) Keep(data []byte) []byte {
+	if r.owns {
+		return data
+	}
+	return bytes.Clone(data)
+}
+
+// Share is like [Reader.Keep], but the result must not be changed. In return the tree remembers
+// it for a while, since a file that a question needs is often checked soon after.
+func (r *Reader) Share(e Entry, data []byte) []byte {
+	data = r.Keep(data)
+	if _, isUnsaved := r.tree.unsaved[e.Abs]; !isUnsaved {
+		r.tree.recent.put(e.Abs, data)
+	}
+	return data
 }
 
 // ReadStream reads a stream up to [MaxFile].
@@ -157,4 +138,39 @@ func ReadStream(r io.Reader) ([]byte, error) {
 		return data, ErrTooLarge
 	}
 	return data, err
+}
+
+// recentFiles keeps the small files that were shared last.
+type recentFiles struct {
+	mu           sync.Mutex
+	newer, older map[string][]byte
+	size         int // of the newer
+}
+
+func (c *recentFiles) get(path string) []byte {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if data, ok := c.newer[path]; ok {
+		return data
+	}
+	return c.older[path]
+}
+
+func (c *recentFiles) put(path string, data []byte) {
+	const (
+		generation = 512 << 10 // the size at which the newer files become the older
+		entry      = 200       // roughly what one takes beside its content
+	)
+	if len(data) > generation/4 {
+		return
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.newer == nil || c.size > generation {
+		c.older = c.newer
+		c.newer = make(map[string][]byte, len(c.older))
+		c.size = 0
+	}
+	c.newer[path] = data
+	c.size += len(data) + entry
 }

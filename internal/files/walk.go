@@ -1,38 +1,32 @@
-// Package walk decides which files are read, and reads them on several cores.
 package files
 
 import (
 	"context"
 	"hash/maphash"
-	"io/fs"
 	"iter"
-	"os"
 	"path/filepath"
 	"slices"
 	"sync"
-
-	"github.com/prioritylint/prioritylint/internal/files/git"
-	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
-// Options say what a walk leaves out, beyond what it always does.
-type Options struct {
-	Dir      string // the absolute working directory
-	Git      *git.Client
-	Cache    *Cache
-	Exclude  Globs
-	Flat     bool // no subdirectories
-	Unhidden bool // no dot files
-	// AnyName has program source and the like read too, to see whether they hold a pod.
-	AnyName bool
-	Names   []string // if there are any, only the files that have one of them
+// A Walk says what to visit. It always leaves out what the tree excludes, and .git.
+type Walk struct {
+	Paths []string // relative to the working directory, or absolute
+	// Wants, if set, chooses among the files and directories that are found. The others are not even named.
+	Wants func(path string, isDir bool) bool
+	// WithIgnored takes in what git ignores. Asking git takes longer than checking a file does.
+	WithIgnored bool
+	// WithForeign takes in the directories that hold other projects' files.
+	WithForeign bool
+	// Renames, if set, reports whether a link gives a file another meaning, so that both are yielded.
+	Renames func(link Entry) bool
 }
 
-// Files yields the files at and under the paths, each once.
-func Files(paths []string, o Options) iter.Seq[Entry] {
+// Entries yields the files at and under the paths of a walk, each once.
+func (t *Tree) Entries(walk Walk) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
-		w := walker{Options: o, yield: yield, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
-		for _, path := range paths {
+		w := walker{Tree: t, Walk: walk, yield: yield, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
+		for _, path := range walk.Paths {
 			if !w.root(path) {
 				return
 			}
@@ -49,7 +43,8 @@ func Files(paths []string, o Options) iter.Seq[Entry] {
 
 // A walker's methods return false once its caller wants no more.
 type walker struct {
-	Options
+	*Tree
+	Walk
 	yield func(Entry) bool
 	seed  maphash.Seed
 	seen  map[uint64]struct{} // hashes of real paths, which keep a large walk small
@@ -62,13 +57,13 @@ func (w *walker) root(path string) bool {
 	e := Entry{Path: filepath.Clean(path), Abs: Abs(w.Dir, path), Base: w.Dir}
 	e.Real = Real(e.Abs)
 	w.roots = append(w.roots, e.Real)
-	info, err := os.Stat(e.Abs)
+	info, err := w.Stat(e.Abs)
 	switch {
 	case w.Exclude.Covers(e.Abs):
 		e.Skipped = Excluded
 	case err != nil:
 		e.Err = err
-	case info.IsDir():
+	case info.Type.IsDir():
 		e.Base = e.Abs
 		return w.directory(e, w.ignoredUnder(e))
 	default:
@@ -78,11 +73,11 @@ func (w *walker) root(path string) bool {
 	return w.yield(e)
 }
 
-// ignoredUnder returns what git ignores under a directory that was given. Git takes about
-// as long to say as listing the tree does, so that is done meanwhile.
-func (w *walker) ignoredUnder(dir Entry) git.Paths {
-	if w.Flat {
-		return w.Git.Ignored(dir.Real)
+// ignoredUnder returns what git ignores under a directory. Git takes about as long to say
+// as listing the tree does, so that is done meanwhile.
+func (w *walker) ignoredUnder(dir Entry) Paths {
+	if w.WithIgnored {
+		return nil
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	var group sync.WaitGroup
@@ -92,70 +87,64 @@ func (w *walker) ignoredUnder(dir Entry) git.Paths {
 	return w.Git.Ignored(dir.Real)
 }
 
-// listAhead lists the directories at and under one, for as long as ctx lasts and the
-// cache has room. It reports whether both still hold.
-func (o Options) listAhead(ctx context.Context, dir string) bool {
+// listAhead lists the directories at and under one, for as long as ctx lasts.
+func (w *walker) listAhead(ctx context.Context, dir string) {
 	if ctx.Err() != nil {
-		return false
+		return
 	}
-	children, _ := o.Cache.ReadDir(dir) // the walk reports an error when it gets there
-	if _, kept := o.Cache.listings.get(dir); !kept {
-		return false
-	}
+	children, _ := w.ReadDir(dir) // the walk reports an error when it gets there
 	for _, child := range children {
-		if !child.IsDir() || isLeftOut(child) || !o.wants(child) {
+		if !child.Type.IsDir() || w.leavesOut(child) {
 			continue
 		}
-		if below := join(dir, child.Name()); !o.Exclude.Match(below) && !o.listAhead(ctx, below) {
-			return false
+		if below := join(dir, child.Name); w.wants(below, child) && !w.Exclude.Match(below) {
+			w.listAhead(ctx, below)
 		}
 	}
-	return true
 }
 
-func (w *walker) directory(dir Entry, ignored git.Paths) bool {
-	children, err := w.Cache.ReadDir(dir.Abs)
+func (w *walker) directory(dir Entry, ignored Paths) bool {
+	children, err := w.ReadDir(dir.Abs)
 	if err != nil {
 		dir.Err = err
 		return w.yield(dir)
 	}
-	isWorkTree := slices.ContainsFunc(children, func(child fs.DirEntry) bool { return child.Name() == ".git" })
-	if isWorkTree {
+	isWorkTree := slices.ContainsFunc(children, func(child Child) bool { return child.Name == gitDirectory })
+	if isWorkTree && !w.WithIgnored {
 		ignored = w.Git.Ignored(dir.Real)
 	}
 	for _, child := range children {
-		if w.wants(child) && !w.child(dir.child(child.Name()), child, ignored) {
+		if e := dir.child(child.Name); w.wants(e.Abs, child) && !w.child(e, child, ignored) {
 			return false
 		}
 	}
 	return true
 }
 
-func (o Options) wants(child fs.DirEntry) bool {
-	if o.Flat && child.IsDir() {
-		return false
-	}
-	if len(o.Names) > 0 && !child.IsDir() && !slices.Contains(o.Names, child.Name()) {
-		return false
-	}
-	hidden := child.Name()[0] == '.'
-	return !hidden || !o.Unhidden
+func (w *walker) wants(path string, child Child) bool {
+	return w.Wants == nil || w.Wants(path, child.Type.IsDir())
 }
 
-func (w *walker) child(e Entry, child fs.DirEntry, ignored git.Paths) bool {
+func (w *walker) leavesOut(child Child) bool {
+	return child.Name == gitDirectory || (child.Type.IsDir() && Foreign(child.Name) && !w.WithForeign)
+}
+
+// Foreign reports whether a directory of that name holds other projects' files.
+func Foreign(name string) bool { return name == "vendor" || name == "node_modules" }
+
+func (w *walker) child(e Entry, child Child, ignored Paths) bool {
 	switch {
-	case isLeftOut(child):
+	case w.leavesOut(child):
 		e.Skipped = "a walk leaves it out"
 	case ignored[e.Real]:
 		e.Skipped = "git ignores it"
 	case w.Exclude.Match(e.Abs):
 		e.Skipped = Excluded
-	case child.IsDir():
+	case child.Type.IsDir():
 		return w.directory(e, ignored)
-	case child.Type().IsRegular():
-		e.flags = regularFile
+	case child.Type.IsRegular():
 		return w.file(e)
-	case leadsToFile(e.Abs):
+	case w.leadsToFile(e.Abs):
 		e.Real, e.Err = filepath.EvalSymlinks(e.Abs)
 		w.links = append(w.links, e)
 		return true
@@ -165,19 +154,14 @@ func (w *walker) child(e Entry, child fs.DirEntry, ignored git.Paths) bool {
 	return w.yield(e)
 }
 
-func isLeftOut(child fs.DirEntry) bool {
-	return child.Name() == ".git" || (child.IsDir() && Foreign(child.Name()))
-}
-
-func leadsToFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+func (w *walker) leadsToFile(path string) bool {
+	info, err := w.Stat(path)
+	return err == nil && info.Type.IsRegular()
 }
 
 func (w *walker) file(e Entry) bool {
 	identity := e.Real
-	// A link in a kubelet directory makes a static pod of a file that is none by itself.
-	if e.Real != e.Abs && e.Route() != k8s.RouteOf(filepath.ToSlash(e.Real)) {
+	if e.Real != e.Abs && w.Renames != nil && w.Renames(e) {
 		identity = e.Abs
 	}
 	hash := maphash.String(w.seed, identity)
@@ -185,9 +169,5 @@ func (w *walker) file(e Entry) bool {
 		return true
 	}
 	w.seen[hash] = struct{}{}
-	e.Skipped = PassOver(e.Abs)
-	if !w.AnyName && IsProseOrSource(e.Abs) {
-		e.Skipped = proseOrSource
-	}
 	return w.yield(e)
 }

@@ -120,12 +120,26 @@ func ValidName(name string) bool {
 
 // NamesClass reports whether a key ends in [ClassKey], in any case and with any "_"
 // or "-". Such a key names a class wherever it is written.
-func NamesClass(key string) bool { return endsInWords(key, ClassKey) }
+func NamesClass(key string) bool { return EndsInWords(key, ClassKey) && !isKueues(key) }
 
 // NamesClasses is like [NamesClass], for a key whose value is a mapping of names.
-func NamesClasses(key string) bool { return endsInWords(key, ClassKey+"s") }
+func NamesClasses(key string) bool { return EndsInWords(key, ClassKey+"s") && !isKueues(key) }
 
-func endsInWords(key, words string) bool {
+// isKueues reports whether a key is about Kueue's WorkloadPriorityClass, which is another kind.
+func isKueues(key string) bool { return strings.HasPrefix(strings.ToLower(key), "workload") }
+
+// MayNameClass reports whether a chart's value of that name is meant to name a class, as
+// priorityClassName, podPriorityClassName and priority_class are.
+func MayNameClass(key string) bool {
+	if EndsInWords(key, ClassKey) || EndsInWords(key, PriorityClass) {
+		return true
+	}
+	meant, near := PodKeys.Meant(key)
+	return near && meant == ClassKey
+}
+
+// EndsInWords reports whether a key ends in some words, in any case and with any "_" or "-".
+func EndsInWords(key, words string) bool {
 	rest := len(words)
 	for i := len(key) - 1; i >= 0 && rest > 0; i-- {
 		const lowerCase = 0x20
@@ -137,6 +151,5 @@ func endsInWords(key, words string) bool {
 			return false
 		}
 	}
-	// Kueue's WorkloadPriorityClass is another kind.
-	return rest == 0 && !strings.HasPrefix(strings.ToLower(key), "workload")
+	return rest == 0
 }

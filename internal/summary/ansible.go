@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/pattern"
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
 )
@@ -49,16 +48,7 @@ type taskReader struct {
 	tasks   []Task
 }
 
-// readTasks reads a list of tasks or of plays. Ansible parses such a file before it fills anything in.
-func readTasks(file carrier.File) []Task {
-	var r taskReader
-	for root, start := range plainDocuments(file.Data) {
-		r.locator = locate.New(file.Name, file.Data).From(start)
-		r.list(root, nil)
-	}
-	return r.tasks
-}
-
+// list reads a list of tasks or of plays.
 func (r *taskReader) list(tasks source.Node, outer []Variables) {
 	if tasks.IsAlias() {
 		return // its tasks have been read where they stand
@@ -69,7 +59,7 @@ func (r *taskReader) list(tasks source.Node, outer []Variables) {
 		}
 		variables := outer
 		if own := task.Get("vars"); own.IsMapping() {
-			variables = slices.Concat([]Variables{valueOf(own).fields}, outer)
+			variables = slices.Concat([]Variables{valueOf(own).Fields}, outer)
 		}
 		for _, e := range task.Written() {
 			if slices.Contains(taskLists, e.Name()) {

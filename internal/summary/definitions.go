@@ -5,21 +5,19 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
-// Definitions are the classes and quotas that a file defines.
+// Definitions are the classes and quotas that a document defines.
 type Definitions struct {
 	Classes []Class
 	// Patterns match the names of further classes that may exist: those that a
 	// fragment patches, and those that a template may name.
 	Patterns []*regexp.Regexp
 	Quotas   []Quota
-	// Err says why some of the file could not be read.
+	// Err says why it could not be read.
 	Err error
 }
 
@@ -32,26 +30,20 @@ const (
 	AsMeant            // as it would be with its misspelled, misplaced and quoted fields mended
 )
 
-// MayDefine reports, at a fraction of the cost of [ReadDefinitions], whether that
-// may find anything.
-func MayDefine(data []byte) bool {
-	return definingKinds.AnyIn(data)
-}
+func (Definitions) topic() Topic { return Classes }
 
-var definingKinds = text.NewWords(k8s.PriorityClass, k8s.ResourceQuota)
-
-// ReadDefinitions returns what a file defines.
-func ReadDefinitions(file carrier.File, spelling Spelling) Definitions {
-	var d Definitions
-	d.Err = eachObject(file, mayHaveDefinitions, func(renderings []*object.Object) { d.add(renderings, spelling) })
-	return d
-}
-
-func mayHaveDefinitions(data []byte) (worth bool, unneeded []text.Span) {
-	if !MayDefine(data) {
-		return false, nil
+func readDefinitions(u *unit) []Fact {
+	d := Definitions{Err: u.failure(skim.Class)}
+	for renderings := range u.objects {
+		// A search cannot see into every payload that is encoded, so none of them counts.
+		if !renderings[0].Document.Encoded {
+			d.add(renderings, u.spelling)
+		}
 	}
-	return skim.Having(skim.Class)(data)
+	if len(d.Classes)+len(d.Patterns)+len(d.Quotas) == 0 && d.Err == nil {
+		return nil
+	}
+	return []Fact{d}
 }
 
 // AsPatch returns the definitions of a file that patches classes, and so defines none.

@@ -2,11 +2,10 @@ package summary
 
 import (
 	"path"
+	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -30,59 +29,34 @@ type Installer struct {
 	Tasks []Task
 }
 
-// An installerSort is the language in which an installer is written.
-type installerSort int
+func (Installer) topic() Topic { return Installs }
 
-const (
-	noInstaller installerSort = iota
-	ansibleTasks
-	butaneConfiguration
-	saltState
-)
-
-func installerSortOf(data []byte) installerSort {
-	has := func(word string) bool { return text.Has(data, word) }
-	switch {
-	case has("dest") && has("src"):
-		return ansibleTasks
-	case has("storage") && has("local") && (has("files") || has("trees")):
-		return butaneConfiguration
-	case has("salt://") && has("file"):
-		return saltState
-	default:
-		return noInstaller
-	}
+// NamesInstaller reports whether the name of a file says that it is a state, a Butane configuration or a playbook.
+func NamesInstaller(name string) bool {
+	isPlaybook := strings.HasPrefix(name, "site.") || strings.Contains(name, "playbook") || strings.Contains(name, "butane")
+	return hasExtension(name, "sls", "bu", "butane", "fcc", "rcc") || (isPlaybook && IsYAML(name))
 }
 
-// MayInstall reports, at a fraction of the cost of [ReadInstaller], whether that may find anything.
-func MayInstall(data []byte) bool { return installerSortOf(data) != noInstaller }
-
-// ReadInstaller reads a Butane configuration, a Salt state, or Ansible's tasks or plays.
-// The file's name must be its absolute path.
-func ReadInstaller(file carrier.File) Installer {
-	switch installerSortOf(file.Data) {
-	case ansibleTasks:
-		return Installer{Tasks: readTasks(file)}
-	case butaneConfiguration:
-		return Installer{Installs: readInstalls(file, butaneInstalls)}
-	case saltState:
-		return Installer{Installs: readInstalls(file, saltInstalls)}
-	default:
-		return Installer{}
-	}
-}
-
-// readInstalls gathers the installs of each rendering of each document.
-func readInstalls(file carrier.File, read func(source.Node, locate.Locator) []Install) []Install {
-	file.Filter = everything
-	fileLocator := locate.New(file.Name, file.Data)
-	var installs []Install
-	for unit := range file.Units() {
-		for _, document := range unit.Read().Documents {
-			installs = append(installs, read(document.Root(), fileLocator.From(unit.Start))...)
+// readInstaller reads a Butane configuration, a Salt state, or Ansible's tasks or plays.
+func readInstaller(u *unit) []Fact {
+	var installer Installer
+	written := u.file.Bytes(u.Unit)
+	if text.Has(written, "salt://") || (text.Has(written, "storage") && text.Has(written, "local")) {
+		for _, document := range u.read().Documents {
+			root := document.Root()
+			installer.Installs = slices.Concat(installer.Installs, butaneInstalls(root, u.locator), saltInstalls(root, u.locator))
 		}
 	}
-	return installs
+	if text.Has(written, "dest") && text.Has(written, "src") {
+		root, _ := u.asWritten() // Ansible runs nothing that does not parse
+		tasks := taskReader{locator: u.locator}
+		tasks.list(root, nil)
+		installer.Tasks = tasks.tasks
+	}
+	if len(installer.Installs)+len(installer.Tasks) == 0 {
+		return nil
+	}
+	return []Fact{installer}
 }
 
 // knownEnd returns the segments of a path that follow its last placeholder.

@@ -1,50 +1,40 @@
 package summary
 
 import (
-	"cmp"
-	"errors"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 )
 
-// A Kubelet is what a file says about a kubelet.
+// A Kubelet is one rendering of a kubelet's settings.
 type Kubelet struct {
-	// Shutdown is empty if graceful node shutdown is off, or if the settings are not
-	// known to be sound.
-	Shutdown      k8s.Shutdown
+	Settings      k8s.Settings
 	StaticPodPath string
+	// Err says why a document that seems to have settings could not be read.
+	Err error
 }
 
-var errNoKubelet = errors.New("it holds no KubeletConfiguration")
+func (Kubelet) topic() Topic { return Kubelets }
 
-// ReadKubelet returns the kubelet's settings in a file, merged in their order.
-func ReadKubelet(file carrier.File) (Kubelet, error) {
-	var kubelet Kubelet
-	var settings k8s.Settings
-	found := false
-	err := eachObject(file, skim.Having(skim.Kubelet), func(renderings []*object.Object) {
-		if renderings[0].Shape != object.Kubelet {
-			return
-		}
-		found = true
+func readKubelets(u *unit) []Fact {
+	if err := u.failure(skim.Kubelet); err != nil {
+		return []Fact{Kubelet{Err: err}}
+	}
+	var all []Fact
+	for renderings := range u.objects {
 		for _, o := range renderings {
-			settings = k8s.ReadSettings(o.Spec).Over(settings)
-			settings.Unknown = settings.Unknown || hasConditionalSetting(o)
-			staticPodPath, _ := o.Spec.Get(k8s.StaticPodPathKey).Str()
-			kubelet.StaticPodPath = cmp.Or(staticPodPath, kubelet.StaticPodPath)
+			if o.Shape != object.Kubelet {
+				break
+			}
+			k := Kubelet{Settings: k8s.ReadSettings(o.Spec)}
+			k.Settings.Unknown = k.Settings.Unknown || hasConditionalSetting(o)
+			k.StaticPodPath, _ = o.Spec.Get(k8s.StaticPodPathKey).Str()
+			all = append(all, k)
 		}
-	})
-	if !found {
-		return Kubelet{}, cmp.Or(err, errNoKubelet)
 	}
-	if !settings.Unknown && len(settings.Refusals()) == 0 {
-		kubelet.Shutdown = settings.Shutdown()
-	}
-	return kubelet, nil
+	return all
 }
 
 func hasConditionalSetting(o *object.Object) bool {

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // KustomizationNames are the names that a kustomization's file may have.
@@ -42,26 +44,26 @@ type Selector struct {
 	ByLabels bool
 }
 
-// ReadKustomization reads a file that has one of [KustomizationNames].
-func ReadKustomization(file carrier.File) *Kustomization {
-	file.Filter = everything
-	for unit := range file.Units() {
-		reading := unit.Read()
-		if len(reading.Documents) == 0 {
-			return &Kustomization{Problem: "it does not parse"}
-		}
-		if root := reading.Documents[0].Root(); !root.Empty() {
-			reader := kustomizationReader{root: root, locator: locate.New(file.Name, file.Data).From(unit.Start)}
-			return reader.read()
-		}
+func (*Kustomization) topic() Topic { return Kustomizations }
+
+func readKustomization(u *unit) []Fact {
+	documents := u.read().Documents
+	switch {
+	case len(documents) == 0:
+		return []Fact{&Kustomization{Problem: errUnparsed.Error()}}
+	case documents[0].Root().Empty():
+		return nil
+	default:
+		reader := kustomizationReader{root: documents[0].Root(), locator: u.locator, parsed: u.read().Documents}
+		return []Fact{reader.read()}
 	}
-	return &Kustomization{Problem: "it is empty"}
 }
 
 type kustomizationReader struct {
 	Kustomization
 	root    source.Node
 	locator locate.Locator
+	parsed  []carrier.Document // among them its patches that matter
 }
 
 func (k *kustomizationReader) read() *Kustomization {
@@ -85,7 +87,7 @@ func (k *kustomizationReader) read() *Kustomization {
 	if !k.root.IsMapping() {
 		k.fail("it is no mapping")
 	}
-	return &k.Kustomization
+	return new(k.Kustomization) // a copy, which keeps no tree alive
 }
 
 func (k *kustomizationReader) fail(problem string) { k.Problem = cmp.Or(k.Problem, problem) }
@@ -138,7 +140,7 @@ func (k *kustomizationReader) inline(patch source.Node) []Layer {
 	content := patch.Content()
 	var layers []Layer
 	for _, span := range source.Split(content.Bytes) {
-		document, err := source.Parse(content.Slice(span), source.Options{})
+		document, err := k.parse(content.Slice(span))
 		if err != nil {
 			k.fail("a patch does not parse")
 			continue
@@ -146,6 +148,17 @@ func (k *kustomizationReader) inline(patch source.Node) []Layer {
 		layers = append(layers, layerOf(carrier.Document{Document: document}, k.locator))
 	}
 	return layers
+}
+
+// parse returns the document of an inline patch. One that matters has been parsed as a payload.
+func (k *kustomizationReader) parse(t *text.Text) (*source.Document, error) {
+	i := slices.IndexFunc(k.parsed, func(d carrier.Document) bool {
+		return bytes.Equal(d.Text.Bytes, t.Bytes) && d.Text.Address(0) == t.Address(0)
+	})
+	if i >= 0 {
+		return k.parsed[i].Document, nil
+	}
+	return source.Parse(t, source.Options{})
 }
 
 func mayReplacePriority(replacement source.Node) bool {

@@ -1,10 +1,8 @@
 package summary
 
 import (
-	"bytes"
 	"maps"
 
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
@@ -16,7 +14,11 @@ type Patch struct {
 	Path     string // of its file, or the one that its carrier writes it to
 	Position Position
 	Settings object.Settings
+	// Evidence is what has to speak for its file, for the document to be this patch.
+	Evidence object.PatchEvidence
 }
+
+func (Patch) topic() Topic { return Patches }
 
 // A Position identifies an object in its file. The objects in an encoded payload
 // share a line, and those in different units may share an address.
@@ -30,14 +32,14 @@ func PositionOf(o *object.Object) Position {
 	return Position{o.Root.Location().Line, o.Root.Range().Address()}
 }
 
-// ReadPatches returns the documents of a file that are patches to kubeadm's pods.
-func ReadPatches(file carrier.File, evidence object.PatchEvidence) []Patch {
-	file.Filter = everything
-	fileLocator := locate.New(file.Name, file.Data)
-	var patches []Patch
-	for unit := range file.Units() {
-		objects := object.Find(unit.Read(), object.Surroundings{Path: file.Name, Patch: evidence})
-		patches = append(patches, PatchesAmong(objects, fileLocator.From(unit.Start))...)
+func readPatches(u *unit) []Fact {
+	var patches []Fact
+	for _, evidence := range []object.PatchEvidence{object.MayBePatch, object.InPatchDirectory} {
+		objects := object.Find(u.read(), object.Surroundings{Path: u.file.Abs, Patch: evidence})
+		for _, patch := range PatchesAmong(objects, u.locator) {
+			patch.Evidence = evidence
+			patches = append(patches, patch)
+		}
 	}
 	return patches
 }
@@ -74,15 +76,15 @@ func settingsOf(renderings []*object.Object) object.Settings {
 	return settings
 }
 
-// ReadPatchDirectories returns the directories that a file tells kubeadm to take patches from.
-func ReadPatchDirectories(file carrier.File) []string {
-	if !bytes.Contains(file.Data, []byte("patches")) || !bytes.Contains(file.Data, []byte("directory")) {
-		return nil
-	}
-	file.Filter = everything
-	var dirs []string
-	for unit := range file.Units() {
-		dirs = append(dirs, object.PatchDirectories(unit.Read())...)
+// A PatchDirectory is one that a file tells kubeadm to take patches from.
+type PatchDirectory string
+
+func (PatchDirectory) topic() Topic { return PatchDirectories }
+
+func readPatchDirectories(u *unit) []Fact {
+	var dirs []Fact
+	for _, dir := range object.PatchDirectories(u.read()) {
+		dirs = append(dirs, PatchDirectory(dir))
 	}
 	return dirs
 }

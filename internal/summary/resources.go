@@ -11,7 +11,6 @@ import (
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
-	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // A Resource is a pod, a workload, a class or a quota as a build reads it from its file.
@@ -21,29 +20,30 @@ type Resource struct {
 	Settings              object.Settings
 	// Definitions has its class or its quota, if it is one.
 	Definitions Definitions
+	// Err is all that is set for a document that could not be read.
+	Err error
 }
 
-// ReadResources returns the resources in a file, or an error if some could not be read.
-func ReadResources(file carrier.File, spelling Spelling) ([]Resource, error) {
-	var resources []Resource
-	err := eachObject(file, mayBeResource, func(renderings []*object.Object) {
+func (Resource) topic() Topic { return Resources }
+
+const resourceSigns = skim.Pod | skim.Workload | skim.Class
+
+func readResources(u *unit) []Fact {
+	if err := u.failure(resourceSigns); err != nil {
+		return []Fact{Resource{Err: err}}
+	}
+	var resources []Fact
+	for renderings := range u.objects {
 		first := renderings[0]
 		if !first.IsResource() {
-			return
+			continue
 		}
 		resource := Resource{Kind: first.Kind, Namespace: first.Namespace, Name: first.Name, Position: PositionOf(first)}
-		resource.Definitions.add(renderings, spelling)
+		resource.Definitions.add(renderings, u.spelling)
 		resource.Settings = settingsOf(renderings)
 		resources = append(resources, resource)
-	})
-	return resources, err
-}
-
-func mayBeResource(data []byte) (worth bool, unneeded []text.Span) {
-	if skim.IsUnrelatedObject(data) {
-		return false, nil
 	}
-	return skim.Having(skim.Pod | skim.Workload | skim.Class)(data)
+	return resources
 }
 
 // A Layer is one document of a kustomize patch.
@@ -56,8 +56,13 @@ type Layer struct {
 	Position Position
 	ValueAt  locate.Location // of the value that it gives to a class
 
+	// Err is all that is set for a document that could not be read.
+	Err error
+
 	settings []object.Settings // for each of patchedKinds
 }
+
+func (Layer) topic() Topic { return Layers }
 
 // patchedKinds have one kind for each path at which an object keeps its priority.
 var patchedKinds = []string{k8s.PriorityClass, k8s.Pod, "Deployment", "CronJob", "PodTemplate"}
@@ -76,24 +81,19 @@ func (l Layer) Settings(kind string) object.Settings {
 
 var errUnreadPatch = errors.New("it does not parse, or is a template")
 
-// ReadLayers returns the documents of a patch.
-func ReadLayers(file carrier.File) ([]Layer, error) {
-	file.Filter = everything
-	fileLocator := locate.New(file.Name, file.Data)
-	var layers []Layer
-	for unit := range file.Units() {
-		if skim.Describes(unit.Bytes()) {
-			continue // it patches nothing that is followed
-		}
-		documents := slices.DeleteFunc(unit.Read().Documents, carrier.Document.Embedded)
-		if len(documents) != 1 {
-			return nil, errUnreadPatch
-		}
-		if !documents[0].Root().Empty() {
-			layers = append(layers, layerOf(documents[0], fileLocator.From(unit.Start)))
-		}
+func readLayer(u *unit) []Fact {
+	if skim.Describes(u.file.Bytes(u.Unit)) {
+		return nil // it patches nothing that is followed
 	}
-	return layers, nil
+	documents := u.own()
+	switch {
+	case len(documents) != 1:
+		return []Fact{Layer{Err: errUnreadPatch}}
+	case documents[0].Root().Empty():
+		return nil
+	default:
+		return []Fact{layerOf(documents[0], u.locator)}
+	}
 }
 
 func layerOf(d carrier.Document, locator locate.Locator) Layer {

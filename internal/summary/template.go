@@ -15,6 +15,5 @@ type Template struct {
 
 // ReadTemplate reads any text as a template.
 func ReadTemplate(data []byte) *Template {
-	data, _ = text.Decode(data)
 	return &Template{Whole: template.Unseen(data), Defines: template.Definitions(data)}
 }

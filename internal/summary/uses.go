@@ -3,10 +3,7 @@ package summary
 import (
 	"slices"
 
-	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
-	"github.com/prioritylint/prioritylint/internal/syntax/object"
-	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 )
 
 // A Use is an object that names a class.
@@ -16,20 +13,20 @@ type Use struct {
 	At                    locate.Location
 }
 
-// ReadUses returns the objects in a file that name a class.
-func ReadUses(file carrier.File) []Use {
-	var uses []Use
-	// Text that cannot be read is reported when its own file is checked.
-	_ = eachObject(file, skim.Having(skim.ClassKey|skim.Class|skim.Payload), func(renderings []*object.Object) {
+func (Use) topic() Topic { return Uses }
+
+func readUses(u *unit) []Fact {
+	var uses []Fact
+	for renderings := range u.objects {
 		earlier := len(uses)
 		for _, o := range renderings {
 			for _, name := range o.ClassNames() {
 				use := Use{Class: name.Text(), Kind: o.Kind, Namespace: o.Namespace, Name: o.Name, At: name.Location()}
-				if len(renderings) == 1 || !slices.Contains(uses[earlier:], use) {
+				if len(renderings) == 1 || !slices.Contains(uses[earlier:], Fact(use)) {
 					uses = append(uses, use)
 				}
 			}
 		}
-	})
+	}
 	return uses
 }

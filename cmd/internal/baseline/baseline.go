@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -119,7 +120,7 @@ func (b *Baseline) Outcome(linter *lint.Linter, paths []string) Outcome {
 			v = b.visitAbsent(name, paths)
 		}
 		for _, entry := range v.unused {
-			if v.whole && linter.Runs(entry.Rule, v.path) {
+			if v.whole && check.Runs(linter, entry.Rule, v.path) {
 				outcome.Stale = append(outcome.Stale, entry)
 			} else {
 				outcome.Untried = append(outcome.Untried, entry)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
 	"github.com/prioritylint/prioritylint/internal/check"
+	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -44,7 +45,7 @@ func (a *app) results(ctx context.Context, j job, linter *lint.Linter) iter.Seq[
 		}
 		lintFile := func(f lint.File) lint.Result {
 			if j.followsBuilds {
-				for _, built := range linter.Built(f) {
+				for _, built := range check.Built(linter, f) {
 					linter.Lint(built) // only files in the paths get findings
 				}
 			}
@@ -65,7 +66,7 @@ func (a *app) readStdin(j job, linter *lint.Linter) (lint.File, *lint.Linter) {
 	if j.stdinName == stdinPath {
 		return stdin, linter
 	}
-	return stdin.StandIn(), linter.WithOverlay(map[string][]byte{stdin.Path: stdin.Data})
+	return stdin.StandIn(), check.With(linter, files.Change{Path: stdin.Path, Unsaved: stdin.Data})
 }
 
 func (a *app) tellWarnings(linter *lint.Linter) {

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/internal/spell"
 
 	kyaml "sigs.k8s.io/kustomize/kyaml/yaml"
@@ -89,22 +90,18 @@ func Keys() []string { return slices.Sorted(maps.Keys(new(Config).settings())) }
 // Find reads the file in dir or the nearest one above it, up to the repository's
 // root. With no file it returns an empty Config.
 func Find(dir string) (Config, error) {
+	git := files.NewGit()
 	for {
 		c, err := Load(filepath.Join(dir, Name))
 		if !errors.Is(err, fs.ErrNotExist) {
 			return c, err
 		}
 		parent := filepath.Dir(dir)
-		if isRepositoryRoot(dir) || parent == dir {
+		if dir == git.Root(dir) || parent == dir {
 			return Config{}, nil
 		}
 		dir = parent
 	}
-}
-
-func isRepositoryRoot(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, ".git"))
-	return err == nil
 }
 
 // Load reads a file strictly. Its errors name the file.

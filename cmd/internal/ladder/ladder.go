@@ -7,6 +7,7 @@ package ladder
 import (
 	"sync"
 
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -40,7 +41,7 @@ func (l *Ladder) collect(p *lint.Pass) {
 	o := p.Object
 	k := key{at: o.Spec.Location(), object: o.Ref, build: o.Build}
 	switch {
-	case o.Role == lint.PodRole && !o.Superseded && (!o.Fragment || o.Partial):
+	case o.Role == lint.PodRole && !check.IsSuperseded(o) && (!o.Fragment || o.Partial):
 		l.addPod(k, l.podOf(p))
 	case o.Role == lint.PolicyRole && o.Spec.Get(k8s.ScheduleKey).State() == lint.Known:
 		l.addPolicy(k, policyOf(p))

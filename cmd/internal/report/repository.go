@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/lint"
 )
 
@@ -31,6 +32,7 @@ func (r *Report) findingsFromRoot() []lint.Finding {
 type rootedPaths struct {
 	workingDir  string // with its links resolved
 	workingRoot string // the root of its repository, or ""
+	git         *files.Git
 	// directories holds the answers of directoryFromRoot.
 	directories map[string]string
 }
@@ -41,9 +43,11 @@ func newRootedPaths() (*rootedPaths, error) {
 		return nil, err
 	}
 	dir = resolveLinks(dir)
+	git := files.NewGit()
 	return &rootedPaths{
 		workingDir:  dir,
-		workingRoot: repositoryRoot(dir),
+		workingRoot: git.Root(dir),
+		git:         git,
 		directories: map[string]string{},
 	}, nil
 }
@@ -76,7 +80,7 @@ func (p *rootedPaths) directoryFromRoot(dir string) string {
 	if relative, ok := below(p.workingRoot, dir); ok {
 		return relative
 	}
-	relative, _ := below(repositoryRoot(dir), dir)
+	relative, _ := below(p.git.Root(dir), dir)
 	return relative
 }
 
@@ -99,16 +103,4 @@ func resolveLinks(path string) string {
 		return path
 	}
 	return filepath.Join(resolveLinks(parent), filepath.Base(path))
-}
-
-// repositoryRoot returns the top of the work tree that holds dir, or "".
-func repositoryRoot(dir string) string {
-	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
-		return dir
-	}
-	parent := filepath.Dir(dir)
-	if parent == dir {
-		return ""
-	}
-	return repositoryRoot(parent)
 }

@@ -41,15 +41,15 @@ func str(s string) source.Scalar { return source.Scalar{Type: source.String, Tex
 // edited returns data with a plan carried out and proved.
 func edited(data string, steps func(editor)) (string, error) {
 	unit := unitOf(data)
-	reading := unit.Read()
+	reading := unit.file.Read(unit.Unit)
 	document := reading.Documents[0]
 	plan := &Plan{Text: document.Text}
 	steps(editor{plan, document.Root()})
 	if err := plan.Err(); err != nil {
 		return "", err
 	}
-	result, err := Apply(unit, reading, []*Plan{plan})
-	return string(text.Apply(unit.Bytes(), result.Edits)), err
+	result, err := Apply(unit.file, unit.Unit, reading, []*Plan{plan})
+	return string(text.Apply(unit.file.Data, result.Edits)), err
 }
 
 // checkEdits demands that the steps turn each text into the one that it maps to.

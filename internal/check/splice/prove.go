@@ -23,7 +23,7 @@ var (
 // Apply carries out plans on the unit that was read as before. It parses the
 // result again, through every layer and in every rendering, and returns an error
 // unless that equals the original with just the intended changes.
-func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, error) {
+func Apply(file *carrier.File, unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, error) {
 	all := text.Edits{}
 	p := proof{before: before, intents: map[text.Address][]intent{}, payloads: map[text.Address]bool{}}
 	for _, plan := range plans {
@@ -47,7 +47,7 @@ func Apply(unit carrier.Unit, before *carrier.Reading, plans []*Plan) (Result, e
 	if err != nil {
 		return Result{}, err
 	}
-	p.after = unit.ReadAs(text.Apply(unit.Bytes(), edits))
+	p.after = file.ReadAs(unit, text.Apply(file.Bytes(unit), edits))
 	if err := p.check(all); err != nil {
 		return Result{}, err
 	}

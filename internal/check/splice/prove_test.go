@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -51,11 +52,11 @@ func TestProofRejectsWrongEdits(t *testing.T) {
 	} {
 		for _, data := range []string{pod, "content: |\n  " + strings.ReplaceAll(pod, "\n", "\n  ")} {
 			unit, reading, plan := planPriority(data)
-			if _, err := Apply(unit, reading, []*Plan{plan}); err != nil || plan.Edits[0].New != right {
+			if _, err := Apply(unit.file, unit.Unit, reading, []*Plan{plan}); err != nil || plan.Edits[0].New != right {
 				t.Fatalf("the sound plan has the edits %+v and the error %v", plan.Edits, err)
 			}
 			plan.Edits[0].New = c.added
-			if _, err := Apply(unit, reading, []*Plan{plan, replacement(reading, c.old, c.now)}); !errors.Is(err, errUnproved) {
+			if _, err := Apply(unit.file, unit.Unit, reading, []*Plan{plan, replacement(reading, c.old, c.now)}); !errors.Is(err, errUnproved) {
 				t.Errorf("%s: got the error %v for\n%s", c.name, err, data)
 			}
 		}
@@ -66,14 +67,20 @@ func pods(r *carrier.Reading) []carrier.Document {
 	return slices.DeleteFunc(slices.Clone(r.Documents), func(d carrier.Document) bool { return !d.Root().Get("spec").Exists() })
 }
 
-func unitOf(data string) carrier.Unit {
-	file := carrier.File{Data: []byte(data), Filter: func([]byte) (bool, []text.Span) { return true, nil }}
-	return slices.Collect(file.Units())[0]
+// A unit is the only one of its file.
+type unit struct {
+	file *carrier.File
+	carrier.Unit
 }
 
-func planPriority(data string) (carrier.Unit, *carrier.Reading, *Plan) {
+func unitOf(data string) unit {
+	file := &carrier.File{Data: []byte(data), Shortcuts: skim.NewShortcuts(nil)}
+	return unit{file, file.Units()[0]}
+}
+
+func planPriority(data string) (unit, *carrier.Reading, *Plan) {
 	unit := unitOf(data)
-	reading := unit.Read()
+	reading := unit.file.Read(unit.Unit)
 	document := pods(reading)[0]
 	spec := document.Root().Lookup("spec")
 	plan := &Plan{Text: document.Text}

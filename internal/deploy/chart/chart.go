@@ -2,7 +2,7 @@
 //
 // No template is run. The templates are parsed with text/template/parse, and each
 // expression is traced back to the values that it may stand for. Whatever cannot be
-// traced counts in the chart's favour.
+// traced counts in the chart's favour. What comes of that are facts, each a [Loss], which rules judge.
 package chart
 
 import (
@@ -13,9 +13,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/once"
 	"github.com/prioritylint/prioritylint/internal/pattern"
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
-	"github.com/prioritylint/prioritylint/internal/syntax/text"
+	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 )
 
 // The names that Helm gives a meaning to.
@@ -34,21 +36,27 @@ const maxDepth = 32
 
 // Files gives access to a chart's directory. Its paths are relative, with slashes.
 type Files interface {
-	ReadDir(name string) ([]fs.DirEntry, error)
-	ReadFile(name string) ([]byte, error)
+	Children(dir string) ([]files.Child, error)
+	// Under returns the files under dir, at any depth. It leaves out the files and
+	// directories whose paths are not wanted.
+	Under(dir string, wanted func(name string) bool) ([]string, error)
+	Text(name string) ([]byte, error)
+	Values(name string) ([]summary.Values, error)
 }
 
 // A Chart is a chart together with its subcharts. It reads its files when a question
 // first needs them, and keeps only what it has learnt. It is safe for concurrent use.
 type Chart struct {
-	files   Files
-	outline func() (*outline, error)
-	usage   func() (*usage, error)
+	files     Files
+	shortcuts skim.Shortcuts
+	parsed    once.Map[string, parsedFile] // by name
+	outline   func() (*outline, error)
+	usage     func() (*usage, error)
 }
 
 // New returns the chart in a directory. It reads nothing yet.
-func New(files Files) *Chart {
-	c := &Chart{files: files}
+func New(from Files, shortcuts skim.Shortcuts) *Chart {
+	c := &Chart{files: from, shortcuts: shortcuts}
 	c.outline = sync.OnceValues(c.readOutline)
 	c.usage = sync.OnceValues(c.readUsage)
 	return c
@@ -59,50 +67,37 @@ func (c *Chart) templatesOf(dir string) ([]*file, error) {
 	return c.filesUnder(path.Join(dir, TemplatesDir), func(string) bool { return true })
 }
 
-// filesUnder reads the files under dir, at any depth. It leaves out the files and
-// directories whose paths are not wanted.
+// filesUnder reads what [Files.Under] names. A directory that is not there has nothing.
 func (c *Chart) filesUnder(dir string, wanted func(name string) bool) ([]*file, error) {
-	entries, err := c.files.ReadDir(dir)
+	names, err := c.files.Under(dir, wanted)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	var files []*file
-	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
-		switch {
-		case entry.Name()[0] == '.' || !wanted(name):
-		case entry.IsDir():
-			below, err := c.filesUnder(name, wanted)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, below...)
-		default:
-			data, err := c.files.ReadFile(name)
-			if err != nil {
-				return nil, err
-			}
-			files = append(files, &file{name: name, data: data})
+	read := make([]*file, len(names))
+	for i, name := range names {
+		read[i] = &file{name: name}
+		if read[i].data, err = c.files.Text(name); err != nil {
+			return nil, err
 		}
 	}
-	return files, nil
+	return read, nil
 }
 
 // subchartsOf returns the directories of the unpacked subcharts of the chart in dir,
 // and the names of those that are archives or links.
 func (c *Chart) subchartsOf(dir string) (unpacked, packed []string, err error) {
 	dir = path.Join(dir, SubchartsDir)
-	entries, err := c.files.ReadDir(dir)
+	entries, err := c.files.Children(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, nil, err
 	}
 	for _, entry := range entries {
 		switch {
-		case entry.Name()[0] == '.' || entry.Name()[0] == '_':
-		case entry.IsDir():
-			unpacked = append(unpacked, path.Join(dir, entry.Name()))
+		case entry.Name[0] == '.' || entry.Name[0] == '_':
+		case entry.Type.IsDir():
+			unpacked = append(unpacked, path.Join(dir, entry.Name))
 		default:
-			packed = append(packed, archiveSuffix().ReplaceAllString(entry.Name(), ""))
+			packed = append(packed, archiveSuffix().ReplaceAllString(entry.Name, ""))
 		}
 	}
 	return unpacked, packed, nil
@@ -126,17 +121,17 @@ type dependency struct {
 }
 
 func (c *Chart) metadataOf(dir string) (metadata, error) {
-	described, err := c.readYAML(path.Join(dir, MetadataFile))
+	described, err := c.values(path.Join(dir, MetadataFile))
 	if err != nil {
 		return metadata{}, err
 	}
-	required, err := c.readYAML(path.Join(dir, requirementsFile))
+	required, err := c.values(path.Join(dir, requirementsFile))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return metadata{}, err
 	}
-	m := metadata{name: described.Get("name").Value(), isLibrary: described.Get("type").Value() == "library"}
-	for _, item := range slices.Concat(described.Get("dependencies").Items(), required.Get("dependencies").Items()) {
-		d := dependency{name: item.Get("name").Value(), key: item.Get("alias").Value(), imported: item.Get("import-values").Exists()}
+	m := metadata{name: described.Root.Get("name").Text, isLibrary: described.Root.Get("type").Text == "library"}
+	for _, item := range slices.Concat(described.Root.Get("dependencies").Items, required.Root.Get("dependencies").Items) {
+		d := dependency{name: item.Get("name").Text, key: item.Get("alias").Text, imported: item.Get("import-values").Exists}
 		if d.key == "" {
 			d.key = d.name
 		}
@@ -145,18 +140,25 @@ func (c *Chart) metadataOf(dir string) (metadata, error) {
 	return m, nil
 }
 
-func (c *Chart) readYAML(name string) (source.Node, error) {
-	data, err := c.files.ReadFile(name)
+// values returns the data in one of the chart's files.
+func (c *Chart) values(name string) (summary.Values, error) {
+	documents, err := c.files.Values(name)
 	if err != nil {
-		return source.Node{}, err
+		return summary.Values{}, err
 	}
-	return parseYAML(name, data)
+	return single(name, documents)
 }
 
-func parseYAML(name string, data []byte) (source.Node, error) {
-	document, err := source.Parse(&text.Text{Bytes: data}, source.Options{})
-	if err != nil {
-		return source.Node{}, fmt.Errorf("%s does not parse: %w", name, err)
+// single returns the one document of a file of data.
+func single(name string, documents []summary.Values) (summary.Values, error) {
+	switch {
+	case len(documents) == 0:
+		return summary.Values{}, nil
+	case len(documents) > 1:
+		return summary.Values{}, fmt.Errorf("%s has several documents", name)
+	case documents[0].Err != nil:
+		return summary.Values{}, fmt.Errorf("%s does not parse: %w", name, documents[0].Err)
+	default:
+		return documents[0], nil
 	}
-	return document.Root(), nil
 }

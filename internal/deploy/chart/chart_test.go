@@ -4,10 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
 
+	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -29,9 +34,21 @@ type countingFiles struct {
 	reads map[string]int
 }
 
-func (c countingFiles) ReadDir(name string) ([]fs.DirEntry, error) { return c.fs.ReadDir(name) }
+func newChart(from countingFiles) *Chart { return New(from, skim.NewShortcuts(nil)) }
 
-func (c countingFiles) ReadFile(name string) ([]byte, error) {
+func (countingFiles) Children(string) ([]files.Child, error) { return nil, nil }
+
+func (c countingFiles) Under(dir string, wanted func(string) bool) ([]string, error) {
+	names, err := fs.Glob(c.fs, dir+"/*.*")
+	return slices.DeleteFunc(names, func(name string) bool { return !wanted(name) }), err
+}
+
+func (c countingFiles) Values(name string) ([]summary.Values, error) {
+	data, err := c.fs.ReadFile(name)
+	return summary.Read[summary.Values](&carrier.File{Name: name, Abs: name, Data: data}, summary.AsWritten), err
+}
+
+func (c countingFiles) Text(name string) ([]byte, error) {
 	c.reads[name]++
 	return c.fs.ReadFile(name)
 }
@@ -47,9 +64,9 @@ func filesWith(pod string) countingFiles {
 
 func TestReadsOnlyWhatIsNeeded(t *testing.T) {
 	files := filesWith(joined)
-	c := New(files)
+	c := newChart(files)
 	check := func(data string) {
-		if _, err := c.Check(podName, []byte(data)); err != nil {
+		if _, err := c.Losses(podName, []byte(data)); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -68,8 +85,8 @@ func TestReadsOnlyWhatIsNeeded(t *testing.T) {
 func TestOnlyFilesWithDefinesAreParsedForHelpers(t *testing.T) {
 	files := filesWith(joined)
 	files.fs["templates/schema.yaml"] = &fstest.MapFile{Data: []byte("description: priorityClassName is defined as {{ in a\n")}
-	if faults, err := New(files).Check(podName, []byte(joined)); err != nil || len(faults) != 1 {
-		t.Errorf("got %v, %v", faults, err)
+	if losses, err := newChart(files).Losses(podName, []byte(joined)); err != nil || len(losses) != 1 {
+		t.Errorf("got %v, %v", losses, err)
 	}
 	for _, data := range []string{`{{define "a"}}`, "# defines a\n{{-\n  define `a` }}"} {
 		if !hasDefine([]byte(data)) {
@@ -79,24 +96,24 @@ func TestOnlyFilesWithDefinesAreParsedForHelpers(t *testing.T) {
 }
 
 func TestProveRefusesWrongEdits(t *testing.T) {
-	c := New(filesWith(joined))
-	faults, err := c.Check(podName, []byte(joined))
-	if err != nil || len(faults) != 1 {
-		t.Fatalf("got %v, %v", faults, err)
+	c := newChart(filesWith(joined))
+	losses, err := c.Losses(podName, []byte(joined))
+	if err != nil || len(losses) != 1 {
+		t.Fatalf("got %v, %v", losses, err)
 	}
-	if err := c.Prove(podName, []byte(joined), faults, faults[0]); err != nil {
-		t.Errorf("the fault's own fix: %v", err)
+	if err := c.Prove(podName, []byte(joined), losses, losses[0]); err != nil {
+		t.Errorf("the loss's own fix: %v", err)
 	}
-	mark := faults[0].At
+	mark := losses[0].At
 	end := text.At(len(joined))
 	for name, edits := range map[string][]text.Edit{
-		"leaves the fault":  {{Span: text.At(mark.Start), New: " "}},
+		"leaves the loss":   {{Span: text.At(mark.Start), New: " "}},
 		"breaks the syntax": {{Span: mark, New: "("}},
-		"brings a fault":    {{Span: mark}, {Span: end, New: "---\nspec:\n  priorityClassName:{{ .Values.rank }}\n"}},
+		"brings a loss":     {{Span: mark}, {Span: end, New: "---\nspec:\n  priorityClassName:{{ .Values.rank }}\n"}},
 	} {
-		wrong := faults[0]
-		wrong.Fix.Edits = edits
-		if c.Prove(podName, []byte(joined), faults, wrong) == nil {
+		wrong := losses[0]
+		wrong.Repair.Edits = edits
+		if c.Prove(podName, []byte(joined), losses, wrong) == nil {
 			t.Errorf("a change that %s was proved", name)
 		}
 	}
@@ -111,7 +128,7 @@ func TestTangledTemplatesAreOutOfView(t *testing.T) {
 	fmt.Fprintf(&pod, "{{ define \"t%d\" }}\npriorityClassName: {{ .rank }}{{ end }}{{ include \"t0\" .Values }}", levels)
 	files := filesWith(pod.String())
 	for _, name := range []string{podName, ValuesFile} {
-		if _, err := New(files).Check(name, files.fs[name].Data); !errors.Is(err, errSteps) {
+		if _, err := newChart(files).Losses(name, files.fs[name].Data); !errors.Is(err, errSteps) {
 			t.Errorf("%s: got %v", name, err)
 		}
 	}
@@ -125,15 +142,15 @@ func FuzzCheck(f *testing.F) {
 	f.Add(`{{ range $k, $v := dict "a" (list .) }}{{ dig "a" 1 $v | nindent 2 | trim }}{{ tpl . $ }}{{ end }}priorityClassName:`)
 	f.Fuzz(func(t *testing.T, pod string) {
 		files := filesWith(pod)
-		c := New(files)
+		c := newChart(files)
 		for _, name := range []string{podName, ValuesFile} {
 			data := files.fs[name].Data
-			faults, _ := c.Check(name, data)
-			for _, fault := range faults {
-				if fault.At.Start < 0 || fault.At.Start > fault.At.End || fault.At.End > len(data) {
-					t.Fatalf("%s: %+v", name, fault)
+			losses, _ := c.Losses(name, data)
+			for _, loss := range losses {
+				if loss.At.Start < 0 || loss.At.Start > loss.At.End || loss.At.End > len(data) {
+					t.Fatalf("%s: %+v", name, loss)
 				}
-				_ = c.Prove(name, data, faults, fault)
+				_ = c.Prove(name, data, losses, loss)
 			}
 		}
 	})

@@ -8,18 +8,18 @@ import (
 	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // A checker checks one file of a chart's templates.
 type checker struct {
 	helpers  map[string]*template
-	defaults func() source.Node // the values of the file's chart
+	defaults func() summary.Value // the values of the file's chart
 	budget
 }
 
-func (c *Chart) checkTemplate(f *file) ([]Fault, error) {
+func (c *Chart) checkTemplate(f *file) ([]Loss, error) {
 	known := &outline{} // a file that calls no template needs no other
 	if mayCall(f.data) {
 		var err error
@@ -27,34 +27,34 @@ func (c *Chart) checkTemplate(f *file) ([]Fault, error) {
 			return nil, err
 		}
 	}
-	if !hasKey(f.data) && !known.mayCallHelper(f.data) {
+	if c.shortcuts.On() && !hasKey(f.data) && !known.mayCallHelper(f.data) {
 		return nil, nil
 	}
-	templates, err := f.parse()
+	templates, err := c.parse(f)
 	if err != nil {
 		return nil, err
 	}
 	checker := &checker{helpers: withOwn(known.helpers, templates), defaults: c.defaultsFor(f)}
 	checker.earned = len(f.data)
-	var faults []Fault
+	var losses []Loss
 	for _, t := range templates {
 		if !t.isBody() || !f.isPartial() {
-			faults = append(faults, checker.check(t)...)
+			losses = append(losses, checker.check(t)...)
 		}
 	}
 	if checker.isSpent() {
 		return nil, errSteps
 	}
-	slices.SortStableFunc(faults, func(a, b Fault) int { return a.At.Start - b.At.Start })
-	return faults, nil
+	slices.SortStableFunc(losses, func(a, b Loss) int { return a.At.Start - b.At.Start })
+	return losses, nil
 }
 
 // defaultsFor returns a function that reads the values of a template's chart, once.
-func (c *Chart) defaultsFor(f *file) func() source.Node {
-	return sync.OnceValue(func() source.Node {
+func (c *Chart) defaultsFor(f *file) func() summary.Value {
+	return sync.OnceValue(func() summary.Value {
 		dir, _, _ := strings.Cut("./"+f.name, "/"+TemplatesDir+"/")
-		values, _ := c.readYAML(path.Join(dir, ValuesFile)) // without them, no test is decided
-		return values
+		values, _ := c.values(path.Join(dir, ValuesFile)) // without them, no test is decided
+		return values.Root
 	})
 }
 
@@ -75,32 +75,32 @@ func withOwn(helpers, own map[string]*template) map[string]*template {
 	return helpers
 }
 
-// check returns the faults of a template, with at most one for each line that writes the field.
-func (c *checker) check(t *template) []Fault {
-	var faults []Fault
+// check returns the losses of a template, with at most one for each line that writes the field.
+func (c *checker) check(t *template) []Loss {
+	var losses []Loss
 	seen := map[int]bool{}
 	for _, s := range c.sitesOf(t) {
 		if c.isSpent() {
 			break
 		}
-		fault, found := c.checkSite(t, s)
-		if found && !seen[fault.Field.Start] && !seen[fault.At.Start] && !c.isHelpersOwn(s) {
-			seen[fault.Field.Start] = true
-			seen[fault.At.Start] = true
-			faults = append(faults, fault)
+		loss, found := c.checkSite(t, s)
+		if found && !seen[loss.Field.Start] && !seen[loss.At.Start] && !c.isHelpersOwn(s) {
+			seen[loss.Field.Start] = true
+			seen[loss.At.Start] = true
+			losses = append(losses, loss)
 		}
 	}
-	return faults
+	return losses
 }
 
-// checkSite returns a fault that shows both without and with the template's other optional
+// checkSite returns a loss that shows both without and with the template's other optional
 // parts. If it shows in only one of those ways, the chart's own values choose among the parts.
-func (c *checker) checkSite(t *template, s site) (Fault, bool) {
-	barest, inBarest := c.sketch(t, s, assumptions{others: never}).fault()
-	fullest, inFullest := c.sketch(t, s, assumptions{others: always}).fault()
+func (c *checker) checkSite(t *template, s site) (Loss, bool) {
+	barest, inBarest := c.sketch(t, s, assumptions{others: never}).loss()
+	fullest, inFullest := c.sketch(t, s, assumptions{others: always}).loss()
 	if inBarest != inFullest || barest.isPlain != fullest.isPlain {
-		barest, inBarest = c.sketch(t, s, assumptions{others: never, values: c.defaults()}).fault()
-		_, inFullest = c.sketch(t, s, assumptions{others: always, values: c.defaults()}).fault()
+		barest, inBarest = c.sketch(t, s, assumptions{others: never, values: c.defaults()}).loss()
+		_, inFullest = c.sketch(t, s, assumptions{others: always, values: c.defaults()}).loss()
 	}
 	// The rules about objects see the template with all its parts, and report what is plain there.
 	isLeftToRules := barest.isPlain && fullest.isPlain
@@ -119,29 +119,29 @@ func (c *checker) isHelpersOwn(s site) bool {
 		if inner.node != s.node || inner.offset != s.offset {
 			return false
 		}
-		fault, found := c.checkSite(helper, inner)
-		return found && fault.Kind == BrokenTemplate
+		loss, found := c.checkSite(helper, inner)
+		return found && loss.Cause.Effect() == Broken
 	})
 }
 
-// fault returns what is wrong with the field at the sketch's site.
-func (k *sketch) fault() (Fault, bool) {
+// loss returns what is wrong with the field at the sketch's site.
+func (k *sketch) loss() (Loss, bool) {
 	key := k.find()
 	if key < 0 || k.isSpent() {
-		return Fault{}, false
+		return Loss{}, false
 	}
 	output := join(k.pieces)
 	k.spend(len(output) / bytesPerStep)
 	f := readField(output, key)
-	for _, check := range []func(field) (Fault, bool){k.misreadFault, k.layoutFault, k.guardFault} {
-		if fault, found := check(f); found {
+	for _, check := range []func(field) (Loss, bool){k.misreadLoss, k.layoutLoss, k.guardLoss} {
+		if loss, found := check(f); found {
 			data := k.template.file.data
 			start := k.siteSpan().Start
-			fault.Field = text.Span{Start: text.LineStart(data, start), End: text.NextLine(data, start)}
-			return fault, true
+			loss.Field = text.Span{Start: text.LineStart(data, start), End: text.NextLine(data, start)}
+			return loss, true
 		}
 	}
-	return Fault{}, false
+	return Loss{}, false
 }
 
 // siteSpan returns the site's key, or the call that leads to it.

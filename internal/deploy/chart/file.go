@@ -22,6 +22,25 @@ type template struct {
 	file *file
 }
 
+// A parsedFile is what came of parsing a file.
+type parsedFile struct {
+	*file
+	templates map[string]*template
+	err       error
+}
+
+// parse parses a file of the chart once, and any other text for that name anew. The map is shared.
+func (c *Chart) parse(f *file) (map[string]*template, error) {
+	first := c.parsed.Get(f.name, func() parsedFile {
+		templates, err := f.parse()
+		return parsedFile{f, templates, err}
+	})
+	if !bytes.Equal(first.data, f.data) {
+		return f.parse()
+	}
+	return first.templates, first.err
+}
+
 // parse returns the file's body under its own name, and its defines under theirs.
 func (f *file) parse() (map[string]*template, error) {
 	trees := map[string]*parse.Tree{}

@@ -2,7 +2,6 @@ package chart
 
 import (
 	"bytes"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -74,18 +73,18 @@ func unwrapped(n parse.Node) parse.Node {
 	return n
 }
 
-// guardFault returns the fault of a field that is left out although its class is set.
-func (k *sketch) guardFault(f field) (Fault, bool) {
+// guardLoss returns the loss of a field that is left out although its class is set.
+func (k *sketch) guardLoss(f field) (Loss, bool) {
 	for _, g := range k.guards {
-		fault, found := k.removedAPIFault(g)
+		loss, found := k.removedAPILoss(g)
 		if !found {
-			fault, found = k.otherClassFault(g, f)
+			loss, found = k.otherClassLoss(g, f)
 		}
 		if found && k.guardsOnlyField(g) {
-			return fault, true
+			return loss, true
 		}
 	}
-	return Fault{}, false
+	return Loss{}, false
 }
 
 var objectKey = pattern.Lazy(`(?m)^\s*(kind|containers|spec):`)
@@ -106,22 +105,19 @@ func (k *sketch) guardsOnlyField(g guard) bool {
 	return true
 }
 
-func (k *sketch) removedAPIFault(g guard) (Fault, bool) {
+func (k *sketch) removedAPILoss(g guard) (Loss, bool) {
 	versions := removedVersionsIn(g.test)
 	file := k.template.file
 	// Another branch may serve the clusters of today.
 	if len(versions) == 0 || currentAPITest().Match(file.data) {
-		return Fault{}, false
+		return Loss{}, false
 	}
 	old := strings.TrimSuffix(versions[0].Text, "/"+k8s.PriorityClass)
-	release, _ := k8s.ClassAPIRemovedIn(old)
-	fault := Fault{Kind: WrongGuard}
-	fault.At, _ = file.spanOf(versions[0])
-	fault.Message = fmt.Sprintf("%s is written only if the cluster serves %q, which is gone since Kubernetes %s, so the class is dropped",
-		k8s.ClassKey, old, release)
+	loss := Loss{Cause: RemovedAPI, Subject: old}
+	loss.At, _ = file.spanOf(versions[0])
 	current := strconv.Quote(strings.Replace(versions[0].Text, old, k8s.ClassAPI, 1))
-	fault.Fix = Fix{Title: "Change it to " + k8s.ClassAPI, Edits: []text.Edit{{Span: fault.At, New: current}}, Unsafe: true}
-	return fault, true
+	loss.Repair = Repair{Edits: []text.Edit{{Span: loss.At, New: current}}, Old: old, New: k8s.ClassAPI}
+	return loss, true
 }
 
 var currentAPITest = pattern.Lazy(`Has +"` + regexp.QuoteMeta(k8s.ClassAPI) + `["/]`)
@@ -154,24 +150,22 @@ func removedVersionsIn(test parse.Node) []*parse.StringNode {
 	return []*parse.StringNode{version}
 }
 
-func (k *sketch) otherClassFault(g guard, f field) (Fault, bool) {
+func (k *sketch) otherClassLoss(g guard, f field) (Loss, bool) {
 	written, found := k.classWritten(f)
 	if !found || !g.value.isClass() {
-		return Fault{}, false
+		return Loss{}, false
 	}
 	for _, tested := range g.value.paths {
 		for _, p := range written.printed.paths {
 			if !areOtherClasses(tested, p) {
-				return Fault{}, false
+				return Loss{}, false
 			}
 		}
 	}
 	class := written.printed.paths[len(written.printed.paths)-1]
-	fault := Fault{Kind: WrongGuard, Fix: k.agreement(g, written)}
-	fault.At, _ = k.template.file.spanOf(g.test)
-	fault.Message = fmt.Sprintf("the value %q is written only if %q is set, so a class that is set by itself is dropped",
-		class, g.value.paths[0])
-	return fault, true
+	loss := Loss{Cause: OtherGuard, Subject: class.String(), Other: g.value.paths[0].String(), Repair: k.agreement(g, written)}
+	loss.At, _ = k.template.file.spanOf(g.test)
+	return loss, true
 }
 
 // classWritten returns the piece that is the field's whole value, if that is one of the chart's classes.
@@ -201,15 +195,15 @@ func areOtherClasses(tested, written keyPath) bool {
 
 // agreement returns the fix that makes a test and a value agree. It keeps the one whose
 // component the file speaks of more often.
-func (k *sketch) agreement(g guard, written piece) Fix {
+func (k *sketch) agreement(g guard, written piece) Repair {
 	if written.action == nil || len(g.value.paths) > 1 || len(written.printed.paths) > 1 {
-		return Fix{}
+		return Repair{}
 	}
 	wrong := g.test
 	right := written.action.Pipe.Cmds[0].Args[0]
 	isPlain := func(n parse.Node) bool { return plainValue().MatchString(n.String()) }
 	if !isPlain(wrong) || !isPlain(right) {
-		return Fix{}
+		return Repair{}
 	}
 	file := k.template.file
 	if file.mentionsOfParent(wrong) > file.mentionsOfParent(right) {
@@ -217,12 +211,12 @@ func (k *sketch) agreement(g guard, written piece) Fix {
 	}
 	span, exact := file.spanOf(wrong)
 	if !exact {
-		return Fix{}
+		return Repair{}
 	}
 	// The operand keeps its "$", since the dot may differ between the test and the value.
 	span.Start += strings.IndexByte(wrong.String(), '.')
 	chain := strings.TrimPrefix(right.String(), "$")
-	return Fix{Title: fmt.Sprintf("Change %s to %s", wrong, chain), Edits: []text.Edit{{Span: span, New: chain}}, Unsafe: true}
+	return Repair{Edits: []text.Edit{{Span: span, New: chain}}, Old: wrong.String(), New: chain}
 }
 
 var plainValue = pattern.Lazy(`^\$?\.Values(\.\w+)+$`)

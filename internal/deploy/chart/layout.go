@@ -2,67 +2,59 @@ package chart
 
 import (
 	"bytes"
-	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
-const lost = "so Helm fails, or writes the pod without its class"
-
-// layoutFault returns the fault of a field whose text is written, but is no field of a pod spec.
-func (k *sketch) layoutFault(f field) (Fault, bool) {
+// layoutLoss returns the loss of a field whose text is written, but is no field of a pod spec.
+func (k *sketch) layoutLoss(f field) (Loss, bool) {
 	if !f.isInBlockMapping() {
-		return Fault{}, false
+		return Loss{}, false
 	}
 	if k.repeatsKey(f) {
 		name, _ := calleeOf(k.site.call)
-		return k.brokenAtSite(fmt.Sprintf("the template %q writes the key %s a second time, %s", name, k8s.ClassKey, lost)), true
+		return k.atSite(RepeatedKey, name), true
 	}
-	var joins []Fault
-	for _, check := range []func(field) (Fault, bool){k.joinAbove, k.joinAtColon, k.joinBelow} {
-		if fault, found := check(f); found {
-			joins = append(joins, fault)
+	var joins []Loss
+	for _, check := range []func(field) (Loss, bool){k.joinAbove, k.joinAtColon, k.joinBelow} {
+		if loss, found := check(f); found {
+			joins = append(joins, loss)
 		}
 	}
 	if len(joins) > 0 {
 		return combined(joins), true
 	}
-	if fault, found := k.indentFault(f); found {
-		return fault, true
+	if loss, found := k.indentLoss(f); found {
+		return loss, true
 	}
 	return k.shiftBelow(f)
 }
 
-// combined returns the first of some faults on one line, with the edits of them all.
-func combined(faults []Fault) Fault {
-	first := faults[0]
-	for _, other := range faults[1:] {
-		if len(first.Fix.Edits) > 0 {
-			first.Fix.Edits = append(first.Fix.Edits, other.Fix.Edits...)
-			first.Fix.Title = "Remove the trim marks"
+// combined returns the first of some losses on one line, with the edits of them all.
+func combined(losses []Loss) Loss {
+	first := losses[0]
+	for _, other := range losses[1:] {
+		if len(first.Repair.Edits) > 0 {
+			first.Repair.Edits = append(first.Repair.Edits, other.Repair.Edits...)
 		}
 	}
-	slices.SortFunc(first.Fix.Edits, func(a, b text.Edit) int { return a.Start - b.Start })
-	first.Fix.Edits = slices.Compact(first.Fix.Edits)
+	slices.SortFunc(first.Repair.Edits, func(a, b text.Edit) int { return a.Start - b.Start })
+	first.Repair.Edits = slices.Compact(first.Repair.Edits)
 	return first
 }
 
-func (k *sketch) brokenAtSite(message string) Fault {
-	return Fault{Kind: BrokenTemplate, At: k.siteSpan(), Message: message}
+func (k *sketch) atSite(cause Cause, subject string) Loss {
+	return Loss{Cause: cause, Subject: subject, At: k.siteSpan()}
 }
 
-func trimFault(mark text.Span, does string) Fault {
-	return Fault{
-		Kind:    BrokenTemplate,
-		At:      mark,
-		Message: fmt.Sprintf("this trim mark %s, %s", does, lost),
-		Fix:     Fix{Title: "Remove the trim mark", Edits: []text.Edit{{Span: mark}}},
-	}
+// atMark returns a loss that ends once a trim mark is removed.
+func atMark(cause Cause, mark text.Span) Loss {
+	return Loss{Cause: cause, At: mark, Repair: Repair{Edits: []text.Edit{{Span: mark}}}}
 }
 
 // repeatsKey reports whether a helper writes the whole field where only its value is wanted.
@@ -91,20 +83,19 @@ func (k *sketch) markBeforeKey() (text.Span, bool) {
 }
 
 // joinAbove finds a key that is written at the end of the line above.
-func (k *sketch) joinAbove(f field) (Fault, bool) {
+func (k *sketch) joinAbove(f field) (Loss, bool) {
 	if strings.Trim(f.before, " \t-"+someText+someValue) == "" {
-		return Fault{}, false
+		return Loss{}, false
 	}
-	does := "joins " + k8s.ClassKey + " to the line above"
 	if mark, found := k.markBeforeKey(); found {
-		return trimFault(mark, does), true
+		return atMark(TrimJoinsAbove, mark), true
 	}
 	// Unknown text may end with the line break and the indentation.
 	isCertain := !strings.HasSuffix(strings.TrimRight(f.before, " "), someText)
 	if k.site.call != nil && isCertain && k.template.file.startsLine(k.tagStart()) {
-		return k.brokenAtSite(fmt.Sprintf("this call %s, %s", does, lost)), true
+		return k.atSite(CallJoinsAbove, ""), true
 	}
-	return Fault{}, false
+	return Loss{}, false
 }
 
 // tagStart returns the offset of the tag that has the site's call.
@@ -113,24 +104,24 @@ func (k *sketch) tagStart() int {
 }
 
 // joinAtColon finds a value that follows the colon without a space.
-func (k *sketch) joinAtColon(f field) (Fault, bool) {
+func (k *sketch) joinAtColon(f field) (Loss, bool) {
 	isApart := f.after == "" || text.Space(f.after[0]) || strings.HasPrefix(f.after, someText)
 	if isApart || k.site.call != nil {
-		return Fault{}, false
+		return Loss{}, false
 	}
 	afterColon := k.site.offset + len(keyAndColon)
 	if mark, found := k.template.file.markAfter(afterColon); found {
-		return trimFault(mark, "joins "+k8s.ClassKey+" and its value into one word"), true
+		return atMark(TrimJoinsValue, mark), true
 	}
-	fault := k.brokenAtSite(fmt.Sprintf("no space follows the colon of %s, %s", k8s.ClassKey, lost))
-	fault.Fix = Fix{Title: "Add a space", Edits: []text.Edit{{Span: text.At(afterColon), New: " "}}}
-	return fault, true
+	loss := k.atSite(NoSpace, "")
+	loss.Repair = Repair{Edits: []text.Edit{{Span: text.At(afterColon), New: " "}}}
+	return loss, true
 }
 
 var entryStart = pattern.Lazy(`^(- |---|[\w./-]+:(\s|$))`)
 
 // joinBelow finds a line that is written at the end of the field's.
-func (k *sketch) joinBelow(f field) (Fault, bool) {
+func (k *sketch) joinBelow(f field) (Loss, bool) {
 	file := k.template.file
 	value := ""
 	for _, p := range k.between(f.key+len(keyAndColon), f.end) {
@@ -140,54 +131,52 @@ func (k *sketch) joinBelow(f field) (Fault, bool) {
 		isLine := entryStart().MatchString(p.text) || spoilsValue
 		if p.isOwnText() && isLine && file.startsLine(p.offset) && !strings.HasSuffix(value, someText) {
 			if mark, found := file.markBefore(p.offset); found {
-				return trimFault(mark, "joins the line below to "+k8s.ClassKey), true
+				return atMark(TrimJoinsBelow, mark), true
 			}
 		}
 		value += p.text
 	}
-	return Fault{}, false
+	return Loss{}, false
 }
 
-// indentFault finds a field on a line of its own that is indented wrongly.
-func (k *sketch) indentFault(f field) (Fault, bool) {
-	const unparsable = "so Helm cannot parse the manifest"
+// indentLoss finds a field on a line of its own that is indented wrongly.
+func (k *sketch) indentLoss(f field) (Loss, bool) {
 	if startsLine := strings.Trim(f.before, " \t-") == ""; !startsLine {
-		return Fault{}, false
+		return Loss{}, false
 	}
 	parent, isLost := lostUnder(f)
 	_, _, movesNext := k.markBelow(f)
-	var fault Fault
+	var loss Loss
 	switch {
 	case strings.Contains(f.before, "\t"):
-		fault = k.brokenAtSite(fmt.Sprintf("%s is indented with a tab, %s", k8s.ClassKey, unparsable))
+		loss = k.atSite(Tab, "")
 	case f.breaksIndentation(), movesNext && !fits(f.own, f.lines):
-		problem := fmt.Sprintf("is indented by %d, which does not fit the lines around it", f.own.indent)
-		fault = k.brokenAtSite(fmt.Sprintf("%s %s, %s", k8s.ClassKey, problem, unparsable))
+		loss = k.atSite(BadIndent, strconv.Itoa(f.own.indent))
 	case isLost:
-		fault = k.brokenAtSite(parent.message())
-		fault.isPlain = parent.isPlain && !k.isShifted(f) && !movesNext
+		loss = k.atSite(WrongParent, parent.key)
+		loss.isPlain = parent.isPlain && !k.isShifted(f) && !movesNext
 	default:
-		return Fault{}, false
+		return Loss{}, false
 	}
 	if mark, found := k.markBeforeKey(); found && k.isShifted(f) {
-		return trimFault(mark, "takes the indentation of "+k8s.ClassKey), true
+		return atMark(TrimTakesIndent, mark), true
 	}
-	return fault, true
+	return loss, true
 }
 
 var endTag = pattern.Lazy(`^\s*\{\{-? *end +$`)
 
 // shiftBelow finds a trim mark at the end of the field's test that moves the next field out of
 // the field's mapping.
-func (k *sketch) shiftBelow(f field) (Fault, bool) {
+func (k *sketch) shiftBelow(f field) (Loss, bool) {
 	mark, column, found := k.markBelow(f)
 	if !found || f.below[0].indent == f.own.indent {
-		return Fault{}, false
+		return Loss{}, false
 	}
 	if column != f.own.indent && column != k.template.file.columnOf(k.siteSpan().Start) {
-		return Fault{}, false
+		return Loss{}, false
 	}
-	return trimFault(mark, "takes the indentation of the line below "+k8s.ClassKey), true
+	return atMark(TrimShiftsBelow, mark), true
 }
 
 // markBelow returns a trim mark at the end of the field's test that changes the indentation of

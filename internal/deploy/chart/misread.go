@@ -1,10 +1,10 @@
 package chart
 
 import (
-	"fmt"
 	"slices"
 	"text/template/parse"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -56,7 +56,7 @@ func (k *sketch) selects(from value, keys []string, operand parse.Node) {
 	default:
 		return
 	}
-	m.aboutClass = from.isClass() || slices.ContainsFunc(keys, isClassKey)
+	m.aboutClass = from.isClass() || slices.ContainsFunc(keys, k8s.MayNameClass)
 	if !slices.Contains(k.misreads, m) {
 		k.misreads = append(k.misreads, m)
 	}
@@ -65,40 +65,38 @@ func (k *sketch) selects(from value, keys []string, operand parse.Node) {
 // extendsDot matches a template that may add the context's fields to a value.
 var extendsDot = pattern.Lazy(`"[Vv]alues?"|[mM]erge\w* +[.$]\w* `)
 
-// misreadFault returns the fault of a field whose value or test makes Helm stop.
-func (k *sketch) misreadFault(field) (Fault, bool) {
+// misreadLoss returns the loss of a field whose value or test makes Helm stop.
+func (k *sketch) misreadLoss(field) (Loss, bool) {
 	misreads := slices.DeleteFunc(slices.Clone(k.misreads), func(m misread) bool { return !k.bearsOnSite(m) })
 	f := k.template.file
 	if len(misreads) == 0 || extendsDot().Match(f.data) {
-		return Fault{}, false
+		return Loss{}, false
 	}
 	first := misreads[0]
-	why := "inside with or range, the dot is a value and no longer the top level"
+	loss := Loss{Cause: ReboundDot, Subject: first.operand.String(), Repair: f.readFromTop(misreads)}
 	if first.cause == misspelledValues {
-		why = "the values are under .Values"
+		loss.Cause = MisspelledValues
 	}
-	fault := Fault{Kind: BrokenTemplate, Fix: f.readFromTop(misreads)}
-	fault.At, _ = f.spanOf(first.node())
-	fault.Message = fmt.Sprintf("Helm fails on %s, since %s", first.operand, why)
-	return fault, true
+	loss.At, _ = f.spanOf(first.node())
+	return loss, true
 }
 
 // readFromTop returns the fix that puts "$" before each operand, if that mends them all.
-func (f *file) readFromTop(misreads []misread) Fix {
+func (f *file) readFromTop(misreads []misread) Repair {
 	var edits []text.Edit
 	for _, m := range misreads {
 		isOwnField := m.call == nil && m.operand.Type() == parse.NodeField
 		if !isOwnField || m.cause != reboundDot {
-			return Fix{}
+			return Repair{}
 		}
 		span, exact := f.spanOf(m.operand)
 		if !exact {
-			return Fix{}
+			return Repair{}
 		}
 		edits = append(edits, text.Edit{Span: text.At(span.Start), New: "$"})
 	}
 	slices.SortFunc(edits, func(a, b text.Edit) int { return a.Start - b.Start })
-	return Fix{Title: fmt.Sprintf("Change it to $%s", misreads[0].operand), Edits: edits, Unsafe: true}
+	return Repair{Edits: edits, New: "$" + misreads[0].operand.String()}
 }
 
 // bearsOnSite reports whether a misread lies on the site's line, or is about a class and lies

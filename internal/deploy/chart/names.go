@@ -3,30 +3,12 @@ package chart
 import (
 	"bytes"
 	"iter"
-	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
-var separators = strings.NewReplacer("_", "", "-", "")
-
-// endsIn reports whether a key ends in a name, in any case and with any "_" or "-".
-func endsIn(key, name string) bool {
-	key = separators.Replace(key)
-	return strings.EqualFold(key[max(0, len(key)-len(name)):], name)
-}
-
-// isClassKey reports whether a value of that name is meant to name a class, as
-// priorityClassName, podPriorityClassName and priority_class are.
-func isClassKey(key string) bool {
-	if !strings.Contains(key, "ior") && !strings.Contains(key, "IOR") && !strings.Contains(key, "lass") {
-		return false // the usual case, which spares folding it
-	}
-	return hasClassSuffix(key) || endsIn(key, k8s.PriorityClass) || isSpellingOfClassKey(key)
-}
-
 // hasClassSuffix reports whether a key ends in priorityClassName, in any spelling.
-func hasClassSuffix(key string) bool { return endsIn(key, k8s.ClassKey) }
+func hasClassSuffix(key string) bool { return k8s.EndsInWords(key, k8s.ClassKey) }
 
 func isSpellingOfClassKey(key string) bool {
 	meant, near := k8s.PodKeys.Meant(key)

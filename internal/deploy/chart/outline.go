@@ -7,6 +7,7 @@ import (
 	"slices"
 	"text/template/parse"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -36,7 +37,7 @@ func (c *Chart) readOutline() (*outline, error) {
 		return nil, err
 	}
 	if slices.ContainsFunc(definers, func(f *file) bool { return speaksOfClass(f.data) }) {
-		o.helpers, err = parseHelpers(definers)
+		o.helpers, err = c.parseHelpers(definers)
 	}
 	return o, err
 }
@@ -97,16 +98,18 @@ func chainAround(data []byte, offset int) string {
 	return string(data[start:end])
 }
 
-func parseHelpers(files []*file) (map[string]*template, error) {
+func (c *Chart) parseHelpers(files []*file) (map[string]*template, error) {
 	defined := map[string]*template{}
 	ambiguous := map[string]bool{}
 	for _, f := range files {
-		templates, err := f.parse()
+		templates, err := c.parse(f)
 		if err != nil {
 			return nil, err
 		}
-		delete(templates, f.name)
 		for name, t := range templates {
+			if t.isBody() {
+				continue
+			}
 			if earlier, ok := defined[name]; ok && earlier.Root.String() != t.Root.String() {
 				ambiguous[name] = true
 			}
@@ -149,11 +152,11 @@ func mentionsClass(n parse.Node) bool {
 	case *parse.TextNode:
 		return speaksOfClass(n.Text)
 	case *parse.FieldNode:
-		return slices.ContainsFunc(n.Ident, isClassKey)
+		return slices.ContainsFunc(n.Ident, k8s.MayNameClass)
 	case *parse.VariableNode:
-		return slices.ContainsFunc(n.Ident, isClassKey)
+		return slices.ContainsFunc(n.Ident, k8s.MayNameClass)
 	case *parse.ChainNode:
-		return slices.ContainsFunc(n.Field, isClassKey)
+		return slices.ContainsFunc(n.Field, k8s.MayNameClass)
 	default:
 		return false
 	}

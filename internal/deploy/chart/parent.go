@@ -1,7 +1,6 @@
 package chart
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -12,14 +11,6 @@ import (
 type wrongParent struct {
 	key     string // "" for the top level
 	isPlain bool   // it is a container or a securityContext, or lies around the pod spec
-}
-
-func (p wrongParent) message() string {
-	where := "at the top level"
-	if p.key != "" {
-		where = fmt.Sprintf("under %q", p.key)
-	}
-	return fmt.Sprintf("%s is written %s and not in the pod spec, so the pod has no class", k8s.ClassKey, where)
 }
 
 // lostUnder returns the mapping that holds a workload's field, if that is not its pod spec.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"text/template/parse"
 
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -31,7 +31,7 @@ type sketch struct {
 // assumptions decide the tests that neither lead to a site nor are about a class.
 type assumptions struct {
 	others truth
-	values source.Node // if they exist, they decide the tests of a single value
+	values summary.Value // if they exist, they decide the tests of a single value
 }
 
 // outcome returns how the test of a branch comes out.
@@ -40,13 +40,10 @@ func (a assumptions) outcome(branch *parse.BranchNode, test value) truth {
 		return test.truth
 	}
 	isSingle := branch.NodeType != parse.NodeRange && unwrapped(branch.Pipe).Type() == parse.NodeField && test.isData()
-	if !a.values.Exists() || !isSingle || len(test.paths) > 1 || slices.Contains(test.paths[0], anyKey) {
+	if !a.values.Exists || !isSingle || len(test.paths) > 1 || slices.Contains(test.paths[0], anyKey) {
 		return a.others
 	}
-	given := a.values.Get(test.paths[0]...)
-	scalar := given.Scalar()
-	isZero := scalar.Type != source.String && (scalar.Text == "false" || scalar.Text == "0")
-	if given.Empty() || isZero {
+	if given := a.values.Get(test.paths[0]...); !given.Exists || given.IsZero {
 		return never
 	}
 	return always

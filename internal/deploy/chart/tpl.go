@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -52,29 +51,12 @@ func (c *Chart) expandable(dir string) ([]*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	values, err := c.readYAML(valuesFile)
+	values, err := c.values(valuesFile)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	files = appendStrings(files, values, valuesFile)
-	return slices.DeleteFunc(files, func(f *file) bool { return !text.Has(f.data, "{{") }), nil
-}
-
-// appendStrings adds each string under n as a file of the given name.
-func appendStrings(files []*file, n source.Node, name string) []*file {
-	switch {
-	case n.IsAlias():
-	case n.IsMapping():
-		for _, entry := range n.Written() {
-			files = appendStrings(files, entry.Key, name)
-			files = appendStrings(files, entry.Value, name)
-		}
-	case n.IsList():
-		for _, item := range n.Items() {
-			files = appendStrings(files, item, name)
-		}
-	case strings.Contains(n.Value(), "{{"):
-		files = append(files, &file{name: name, data: []byte(n.Value())})
+	for _, tagged := range values.Tagged {
+		files = append(files, &file{name: valuesFile, data: []byte(tagged)})
 	}
-	return files
+	return slices.DeleteFunc(files, func(f *file) bool { return !text.Has(f.data, "{{") }), nil
 }

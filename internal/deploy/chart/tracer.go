@@ -7,11 +7,14 @@ import (
 	"slices"
 	"strings"
 	"text/template/parse"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 // A usageTracer follows every branch of every template.
 type usageTracer struct {
 	*usage
+	chart   *Chart
 	defined map[string][]*template
 	traced  map[*template]map[string]bool // by the identities of the dots that each was given
 	stack   []*template
@@ -25,7 +28,7 @@ func (t *usageTracer) define(files []*file) ([]*template, error) {
 	var all []*template
 	for _, f := range files {
 		t.earned += len(f.data)
-		templates, err := f.parse()
+		templates, err := t.chart.parse(f)
 		if err != nil {
 			return nil, err
 		}
@@ -120,7 +123,7 @@ func (t *usageTracer) node(n parse.Node, s *scope) {
 func (t *usageTracer) selects(from value, keys []string, _ parse.Node) {
 	for _, key := range keys {
 		from = from.get(key)
-		if key != anyKey && !isClassKey(key) {
+		if key != anyKey && !k8s.MayNameClass(key) {
 			continue
 		}
 		for _, p := range from.paths {

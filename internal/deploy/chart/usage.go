@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/summary"
 )
 
 // A usage tells which values the templates of a release may read.
@@ -41,6 +41,7 @@ func (c *Chart) readUsage() (*usage, error) {
 	}
 	t := &usageTracer{
 		usage:   &usage{members: members, selected: map[string]keyPath{}, released: map[string]keyPath{}},
+		chart:   c,
 		defined: map[string][]*template{},
 		traced:  map[*template]map[string]bool{},
 	}
@@ -68,11 +69,11 @@ func (c *Chart) readUsage() (*usage, error) {
 }
 
 // pathsOf returns the paths that an offer of the chart in dir has in the release.
-func (u *usage) pathsOf(dir string, o offer) []keyPath {
+func (u *usage) pathsOf(dir string, o summary.Offer) []keyPath {
 	var paths []keyPath
 	for _, m := range u.members {
 		if m.dir == dir {
-			paths = append(paths, slices.Concat(m.values, o.path))
+			paths = append(paths, slices.Concat(m.values, o.Path))
 		}
 	}
 	return paths
@@ -80,11 +81,11 @@ func (u *usage) pathsOf(dir string, o offer) []keyPath {
 
 // unoffered returns the classes that templates read under a chart's path in the release, and
 // that its values lack.
-func (u *usage) unoffered(own keyPath, values source.Node) []keyPath {
+func (u *usage) unoffered(own keyPath, values summary.Value) []keyPath {
 	var found []keyPath
 	for _, identity := range slices.Sorted(maps.Keys(u.selected)) {
 		read := u.selected[identity]
-		if own.mayLeadTo(read) && !slices.Contains(read, anyKey) && !values.Get(read[len(own):]...).Exists() {
+		if own.mayLeadTo(read) && !slices.Contains(read, anyKey) && !values.Get(read[len(own):]...).Exists {
 			found = append(found, read[len(own):])
 		}
 	}

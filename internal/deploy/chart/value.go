@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 // A keyPath leads from the top of the outermost chart's values to one of them.
@@ -83,7 +85,7 @@ func (v value) isData() bool { return len(v.paths) > 0 && len(v.fields) == 0 && 
 
 // isClass reports whether v is certain to be a value that names a class.
 func (v value) isClass() bool {
-	return v.isData() && !slices.ContainsFunc(v.paths, func(p keyPath) bool { return !isClassKey(p.last()) })
+	return v.isData() && !slices.ContainsFunc(v.paths, func(p keyPath) bool { return !k8s.MayNameClass(p.last()) })
 }
 
 // get returns a field of v.
@@ -100,7 +102,7 @@ func (v value) get(key string) value {
 	if len(got.paths) == 0 && len(got.fields) == 0 {
 		got.opaque = true
 	}
-	if isClassKey(key) {
+	if k8s.MayNameClass(key) {
 		got.truth = always
 	}
 	return got

@@ -7,18 +7,13 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/spell"
-	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
-// An offer is a key among a chart's values with which a user may set a class.
-type offer struct {
-	path keyPath // within its own file
-	source.Entry
-}
-
 // checkValues returns the classes that a values.yaml offers and no template reads.
-func (c *Chart) checkValues(name string, data []byte) ([]Fault, error) {
+func (c *Chart) checkValues(name string, data []byte) ([]Loss, error) {
 	if !speaksOfClass(data) {
 		return nil, nil
 	}
@@ -28,23 +23,31 @@ func (c *Chart) checkValues(name string, data []byte) ([]Fault, error) {
 	}
 	dir := path.Dir(name)
 	mayBeUnused := func(p keyPath) bool { return !outline.spellsOut(dir, p) }
-	if !slices.ContainsFunc(scanOffers(data), mayBeUnused) {
+	if c.shortcuts.On() && !slices.ContainsFunc(scanOffers(data), mayBeUnused) {
 		return nil, nil
 	}
-	root, err := parseYAML(name, data)
+	values, err := c.valuesAs(name, data)
 	if err != nil {
 		return nil, err
 	}
-	offers := slices.DeleteFunc(appendOffers(nil, root, keyPath{}), func(o offer) bool { return outline.spellsOut(dir, o.path) })
+	offers := slices.DeleteFunc(slices.Clone(values.Offers), func(o summary.Offer) bool { return !mayBeUnused(o.Path) })
 	if len(offers) == 0 {
 		return nil, nil
 	}
-	return c.checkOffers(dir, root, offers)
+	return c.checkOffers(dir, values.Root, offers)
 }
 
-// checkOffers returns a fault for each offer that no template reads. The offers are among
+// valuesAs returns the values of a file that has some content, which a repair may have changed.
+func (c *Chart) valuesAs(name string, data []byte) (summary.Values, error) {
+	if saved, _ := c.files.Text(name); bytes.Equal(saved, data) {
+		return c.values(name)
+	}
+	return single(name, summary.Read[summary.Values](&carrier.File{Name: name, Abs: name, Data: data}, summary.AsWritten))
+}
+
+// checkOffers returns a loss for each offer that no template reads. The offers are among
 // the values of the chart in dir.
-func (c *Chart) checkOffers(dir string, values source.Node, offers []offer) ([]Fault, error) {
+func (c *Chart) checkOffers(dir string, values summary.Value, offers []summary.Offer) ([]Loss, error) {
 	usage, err := c.usage()
 	if err != nil {
 		return nil, err
@@ -52,14 +55,14 @@ func (c *Chart) checkOffers(dir string, values source.Node, offers []offer) ([]F
 	if usage.outOfView != "" {
 		return nil, fmt.Errorf("%s is not in the chart, and may read any value", usage.outOfView)
 	}
-	var faults []Fault
+	var losses []Loss
 	for _, o := range offers {
 		if paths := usage.pathsOf(dir, o); len(paths) > 0 && !slices.ContainsFunc(paths, usage.reads) {
-			own := paths[0][:len(paths[0])-len(o.path)]
-			faults = append(faults, unusedValue(o, usage.unoffered(own, values)))
+			own := paths[0][:len(paths[0])-len(o.Path)]
+			losses = append(losses, unusedValue(o, usage.unoffered(own, values)))
 		}
 	}
-	return faults, nil
+	return losses, nil
 }
 
 // scanOffers returns the path of each line that speaks of a class outside a comment, going by
@@ -93,46 +96,24 @@ func scanOffers(data []byte) []keyPath {
 	return paths
 }
 
-// appendOffers adds the offers in a mapping, at any depth. It passes over what is under an
-// anchor, which may be read by another path.
-func appendOffers(offers []offer, mapping source.Node, at keyPath) []offer {
-	const exportsKey = "exports" // its values are for a parent chart
-	for _, entry := range mapping.Written() {
-		value := entry.Value
-		isExport := len(at) == 0 && entry.Name() == exportsKey
-		isAnchored := value.Anchor() != "" && !value.IsAlias()
-		mayName := value.Empty() || value.Scalar().Type == source.String
-		switch {
-		case isExport || isAnchored || entry.IsMerge():
-		case mayName && isClassKey(entry.Name()):
-			offers = append(offers, offer{at.child(entry.Name()), entry})
-		case value.IsMapping() && !value.IsAlias():
-			offers = appendOffers(offers, value, at.child(entry.Name()))
-		}
-	}
-	return offers
-}
-
-// isNearMissOf reports whether an offer was meant to be the value at a path.
-func (o offer) isNearMissOf(read keyPath) bool {
-	if len(read) != len(o.path) || !slices.Equal(read[:len(read)-1], o.path[:len(read)-1]) {
+// isNearMiss reports whether an offer was meant to be the value that is read.
+func isNearMiss(offered, read keyPath) bool {
+	if len(read) != len(offered) || !slices.Equal(read[:len(read)-1], offered[:len(read)-1]) {
 		return false
 	}
-	_, isSlip := spell.Nearest(o.Name(), []string{read.last()})
-	return isSlip || (isSpellingOfClassKey(read.last()) && isSpellingOfClassKey(o.Name()))
+	_, isSlip := spell.Nearest(offered.last(), []string{read.last()})
+	return isSlip || (isSpellingOfClassKey(read.last()) && isSpellingOfClassKey(offered.last()))
 }
 
-func unusedValue(o offer, unoffered []keyPath) Fault {
-	f := Fault{Kind: UnusedValue, At: o.Key.Span()}
-	f.Message = fmt.Sprintf("no template of the chart reads the value %q, so a class that is set there reaches no pod", o.path)
-	if i := slices.IndexFunc(unoffered, o.isNearMissOf); i >= 0 {
+func unusedValue(o summary.Offer, unoffered []keyPath) Loss {
+	loss := Loss{Cause: UnreadValue, Subject: keyPath(o.Path).String(), At: o.Key}
+	if i := slices.IndexFunc(unoffered, func(read keyPath) bool { return isNearMiss(o.Path, read) }); i >= 0 {
 		unoffered = unoffered[i : i+1]
 		key := unoffered[0].last()
-		written := o.Key.Quote() + key + o.Key.Quote()
-		f.Fix = Fix{Title: "Rename it to " + key, Edits: []text.Edit{{Span: f.At, New: written}}, Unsafe: true}
+		loss.Repair = Repair{Edits: []text.Edit{{Span: o.Key, New: o.Quote + key + o.Quote}}, New: key}
 	}
 	if len(unoffered) == 1 {
-		f.Message += fmt.Sprintf("; the templates read %q", unoffered[0])
+		loss.Other = unoffered[0].String()
 	}
-	return f
+	return loss
 }

@@ -1,7 +1,7 @@
 // Package kustomize works out the classes and the pods that a kustomization builds.
 //
 // It follows resources, bases and components, and applies patches, namespaces,
-// prefixes and suffixes, from [facts] alone. A build that needs more than that is out
+// prefixes and suffixes, from summaries alone. A build that needs more than that is out
 // of view.
 package kustomize
 

@@ -1,13 +1,13 @@
 package kustomize
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path"
 	"slices"
 	"sync"
 
-	"github.com/prioritylint/prioritylint/internal/once"
 	"github.com/prioritylint/prioritylint/internal/summary"
 )
 
@@ -28,12 +28,9 @@ const (
 	maxSteps     = 100_000 // components, which are applied anew wherever they are used
 )
 
-// A Builder builds each kustomization once, however many overlays share it. It is
+// A Builder builds each base once, however many overlays share it. It is
 // safe for concurrent use.
 type Builder struct {
-	source Source
-
-	builds once.Map[string, *Build]
 
 	// Two builds may work out one base at once. If one waited for the other, a cycle would never end.
 	mu    sync.Mutex
@@ -43,7 +40,9 @@ type Builder struct {
 // A job is the work on one build.
 type job struct {
 	*Builder
-	steps int
+	ctx    context.Context
+	source Source
+	steps  int
 }
 
 // A base is what a kustomization gives to one that has it among its resources.
@@ -52,21 +51,17 @@ type base struct {
 	err       error
 }
 
-// NewBuilder returns a builder that reads from a source.
-func NewBuilder(source Source) *Builder {
-	return &Builder{source: source, bases: map[string]base{}}
-}
+// NewBuilder returns a builder that has built nothing yet.
+func NewBuilder() *Builder { return &Builder{bases: map[string]base{}} }
 
-// Build returns what the kustomization in a directory builds.
-func (b *Builder) Build(dir string) *Build {
-	return b.builds.Get(dir, func() *Build {
-		j := job{Builder: b}
-		built := j.base(dir, nil)
-		if built.err != nil {
-			return &Build{Dir: dir, Problem: built.err}
-		}
-		return newBuild(dir, built.resources)
-	})
+// Build returns what the kustomization in a directory builds. Every call must be given the same facts.
+func (b *Builder) Build(ctx context.Context, source Source, dir string) *Build {
+	j := job{Builder: b, ctx: ctx, source: source}
+	built := j.base(dir, nil)
+	if built.err != nil {
+		return &Build{Dir: dir, Problem: built.err}
+	}
+	return newBuild(dir, built.resources)
 }
 
 var (
@@ -84,7 +79,7 @@ func (j *job) base(dir string, chain []string) base {
 	}
 	built.resources, built.err = j.apply(dir, nil, chain)
 	dependsOnChain := errors.Is(built.err, errTooLarge) || errors.Is(built.err, errCycle)
-	if !dependsOnChain {
+	if !dependsOnChain && j.ctx.Err() == nil {
 		j.mu.Lock()
 		j.bases[dir] = built
 		j.mu.Unlock()
@@ -134,6 +129,9 @@ func (j *job) apply(dir string, resources []*resource, chain []string) ([]*resou
 
 // load returns copies of the resources in a file or a base.
 func (j *job) load(location string, chain []string) ([]*resource, error) {
+	if err := j.ctx.Err(); err != nil {
+		return nil, err
+	}
 	var resources []*resource
 	if j.source.Kustomization(location) != nil {
 		built := j.base(location, chain)
@@ -144,6 +142,9 @@ func (j *job) load(location string, chain []string) ([]*resource, error) {
 	}
 	read, err := j.source.Resources(location)
 	for _, r := range read {
+		if r.Err != nil {
+			return nil, r.Err
+		}
 		shared := resource{
 			kind:        r.Kind,
 			names:       []string{r.Name},

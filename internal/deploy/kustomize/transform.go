@@ -14,8 +14,8 @@ import (
 )
 
 // transform makes a kustomization's changes to resources, in kustomize's order.
-func (b *Builder) transform(dir string, k *summary.Kustomization, resources []*resource) ([]*resource, error) {
-	resources, err := b.patch(dir, k.Patches, resources)
+func (j *job) transform(dir string, k *summary.Kustomization, resources []*resource) ([]*resource, error) {
+	resources, err := j.patch(dir, k.Patches, resources)
 	if err != nil {
 		return nil, err
 	}
@@ -30,17 +30,17 @@ func (b *Builder) transform(dir string, k *summary.Kustomization, resources []*r
 			r.names = append(r.names, r.name()+k.Suffix)
 		}
 	}
-	return b.patch(dir, k.LatePatches, resources)
+	return j.patch(dir, k.LatePatches, resources)
 }
 
-func (b *Builder) patch(dir string, entries []summary.PatchEntry, resources []*resource) ([]*resource, error) {
+func (j *job) patch(dir string, entries []summary.PatchEntry, resources []*resource) ([]*resource, error) {
 	for _, entry := range entries {
-		p := patch{path: b.source.KustomizationFile(dir), selector: entry.Target}
+		p := patch{path: j.source.KustomizationFile(dir), selector: entry.Target}
 		layers := entry.Inline
 		var err error
 		if entry.Path != "" {
 			p.path = path.Join(dir, entry.Path)
-			layers, err = b.source.Layers(p.path)
+			layers, err = j.source.Layers(p.path)
 		}
 		for i := 0; i < len(layers) && err == nil; i++ {
 			p.Layer = layers[i]
@@ -62,7 +62,7 @@ type patch struct {
 
 func (p patch) apply(resources []*resource) ([]*resource, error) {
 	isTarget, err := p.matcher()
-	if err != nil {
+	if err := cmp.Or(p.Err, err); err != nil {
 		return nil, err
 	}
 	targets := slices.DeleteFunc(slices.Clone(resources), func(r *resource) bool { return !isTarget(r) })

@@ -28,9 +28,9 @@ func fileEntry(path, content string) string {
 }
 
 func readFile(data string, route k8s.Route) (last *Reading) {
-	file := File{Name: "file", Data: []byte(data), Route: route, Filter: func([]byte) (bool, []text.Span) { return true, nil }}
-	for unit := range file.Units() {
-		last = unit.Read()
+	file := File{Name: "file", Data: []byte(data), Route: route}
+	for _, unit := range file.Units() {
+		last = file.Read(unit)
 	}
 	return last
 }

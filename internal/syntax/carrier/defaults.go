@@ -20,7 +20,7 @@ func (d *documentReader) classDefaults(t *text.Text, tp *template.Template) {
 	if len(literals) == 0 {
 		return
 	}
-	if version := apiVersionLine().FindSubmatch(t.Bytes); version != nil && k8s.HasOwnClasses(string(version[1])) {
+	if version := apiVersionLine().FindSubmatch(t.Bytes); version != nil && (k8s.HasOwnClasses(string(version[1])) || k8s.Describes(string(version[1]))) {
 		return
 	}
 	for _, literal := range literals {
@@ -36,5 +36,5 @@ func (d *documentReader) classDefaults(t *text.Text, tp *template.Template) {
 // ofDefault returns the origin of a default in a document with the origin o. Whatever that
 // document is, the default is a name and no more.
 func (o Origin) ofDefault() Origin {
-	return Origin{Conditional: true, Rollout: o.Rollout, depth: o.depth + 1}
+	return Origin{Conditional: true, Encoded: o.Encoded, Rollout: o.Rollout, depth: o.depth + 1}
 }

@@ -28,20 +28,22 @@ type failure struct {
 	err *source.SyntaxError
 }
 
-// document reads one document, in each of its renderings if it is a template.
-func (r *Reading) document(whole *text.Text, origin Origin) {
-	if skim.Describes(whole.Bytes) {
-		return
+// document reads a document that lies in a payload, if it matters.
+func (r *Reading) document(t *text.Text, origin Origin) {
+	found := r.file.Shortcuts.Scan(t.Bytes)
+	if origin.matters(found.Signs, r.file.Shortcuts) {
+		r.parseDocument(t, origin, found)
+	} else {
+		r.passOver(t)
 	}
-	worth, unneeded := r.file.filterFor(origin)(whole.Bytes)
-	if !worth && !origin.mayBePatch() {
-		if origin.Embedded() {
-			r.passOver(whole)
-		}
-		return
-	}
-	if origin.mayBeStaticWithoutKind() {
-		unneeded = nil // the filter sees no Pod, and would leave out its references to API objects
+}
+
+// parseDocument reads one document, in each of its renderings if it is a template.
+func (r *Reading) parseDocument(whole *text.Text, origin Origin, found skim.Found) {
+	var unneeded []text.Span
+	// The scan sees no Pod in such a document, and would leave out its references to API objects.
+	if !origin.mayBeStaticWithoutKind() {
+		unneeded = r.file.Shortcuts.Bulk(whole.Bytes, found, origin.List != "" && !origin.Embedded())
 	}
 	t := whole.Without(unneeded)
 	d := r.readAs(t, origin)

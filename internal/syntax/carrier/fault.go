@@ -21,6 +21,8 @@ type Fault struct {
 	Kind    string
 	// Static is set if the text is known to go to a kubelet.
 	Static bool
+	// Empty is set for a stream that has no text at all.
+	Empty bool
 
 	destination *destination
 }
@@ -38,6 +40,9 @@ func (r *Reading) note(t *text.Text, offset int, reason string) {
 // fault records a document that does not parse, if it is any of our business.
 func (d *documentReader) fault(failed failure) {
 	data := failed.Text.Bytes
+	if skim.Describes(data) {
+		return
+	}
 	f := Fault{
 		Text:   failed.Text,
 		Offset: failed.err.Offset,

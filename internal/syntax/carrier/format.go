@@ -69,6 +69,7 @@ func (r *Reading) gzipFile(t *text.Text, origin Origin) {
 	default:
 		r.Payloads = append(r.Payloads, plain)
 		inner := fileOrigin(strings.TrimSuffix(origin.name, ".gz"), origin.Route)
+		inner.Encoded = true
 		inner.depth = origin.depth + 1
 		r.anyFormat(plain, inner)
 	}

@@ -60,23 +60,23 @@ func FuzzCarriers(f *testing.F) {
 		for _, layer := range []int{inner, outer} {
 			data = fuzzWrappers[(layer&0xFF)%len(fuzzWrappers)](data)
 		}
-		file := File{Name: "fuzz.yaml", Data: []byte(data), Filter: func([]byte) (bool, []text.Span) { return true, nil }}
-		for unit := range file.Units() {
-			reading := unit.Read()
+		file := File{Name: "fuzz.yaml", Data: []byte(data)}
+		for _, unit := range file.Units() {
+			reading := file.Read(unit)
 			for _, fault := range reading.Faults {
-				if at := fault.Text.Visible(text.Span{Start: fault.Offset, End: fault.Offset}); at.Start < 0 || at.End > len(unit.Bytes()) {
-					t.Fatalf("a fault lies at %v, outside %q", at, unit.Bytes())
+				if at := fault.Text.Visible(text.Span{Start: fault.Offset, End: fault.Offset}); at.Start < 0 || at.End > len(file.Bytes(unit)) {
+					t.Fatalf("a fault lies at %v, outside %q", at, file.Bytes(unit))
 				}
 			}
 			values := leafScalars(reading)
 			if i := slices.IndexFunc(values, func(n source.Node) bool { return spelling(n) == "needle" }); i >= 0 {
-				checkNeedle(t, unit, values, values[i])
+				checkNeedle(t, &file, unit, values, values[i])
 			}
 		}
 	})
 }
 
-func checkNeedle(t *testing.T, unit Unit, before []source.Node, needle source.Node) {
+func checkNeedle(t *testing.T, file *File, unit Unit, before []source.Node, needle source.Node) {
 	in := needle.Document().Text
 	obscure := false
 	for layer := in; layer != nil; layer = layer.Parent {
@@ -84,8 +84,8 @@ func checkNeedle(t *testing.T, unit Unit, before []source.Node, needle source.No
 	}
 	// The edit is to one letter, so that no template tag lies within it.
 	letter := text.Span{Start: needle.Span().Start + len("nee"), End: needle.Span().Start + len("need")}
-	if at := in.Visible(letter); !obscure && string(unit.Bytes()[at.Start:at.End]) != "d" {
-		t.Fatalf("the needle is shown at %v of %q", at, unit.Bytes())
+	if at := in.Visible(letter); !obscure && string(file.Bytes(unit)[at.Start:at.End]) != "d" {
+		t.Fatalf("the needle is shown at %v of %q", at, file.Bytes(unit))
 	}
 	change := []text.Edit{{Span: letter, New: "z"}}
 	edits, _, err := text.Edits{in: change}.Lift()
@@ -95,8 +95,8 @@ func checkNeedle(t *testing.T, unit Unit, before []source.Node, needle source.No
 	if err != nil {
 		return
 	}
-	edited := text.Apply(unit.Bytes(), edits)
-	after := leafScalars(unit.ReadAs(edited))
+	edited := text.Apply(file.Bytes(unit), edits)
+	after := leafScalars(file.ReadAs(unit, edited))
 	same := func(old, now source.Node) bool {
 		untouched := old != needle && old.Value() == now.Value()
 		changed := old.Value() == "needle" && now.Value() == "neezle"
@@ -104,7 +104,7 @@ func checkNeedle(t *testing.T, unit Unit, before []source.Node, needle source.No
 		return untouched || changed || (sameButForLetter && old.Document() != needle.Document())
 	}
 	if !slices.EqualFunc(before, after, same) {
-		t.Fatalf("editing the needle turns %q into %q, which has other values", unit.Bytes(), edited)
+		t.Fatalf("editing the needle turns %q into %q, which has other values", file.Bytes(unit), edited)
 	}
 }
 

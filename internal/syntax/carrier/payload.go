@@ -75,7 +75,7 @@ var errChecksum = errors.New("the payload is under a checksum, which the change 
 
 // open reads the documents in the scalar n, if it has any.
 func (r *Reading) open(n source.Node, above trail, around surroundings) {
-	w, carries := wrappingOf(n, above)
+	w, carries := r.wrappingOf(n, above)
 	if !carries {
 		return
 	}

@@ -26,6 +26,7 @@ type Reading struct {
 	Limit error
 
 	file   *File
+	signs  skim.Signs // of the unit
 	opened map[source.Node]k8s.Route
 
 	// What may amend a payload's file: the writes of the scripts that were read,
@@ -89,7 +90,7 @@ func (r *Reading) unwrap(t *text.Text, w wrapping, outer Origin) {
 		r.Limit = err
 	case err != nil:
 		r.limit(decoded, err)
-	case !binary && skim.Scan(decoded.Bytes) == 0 && !slices.ContainsFunc(w.paths, isPatchName):
+	case !binary && !slices.ContainsFunc(w.paths, isPatchName) && w.encoded() && r.lacks(decoded.Bytes, ^skim.OfOthers):
 		r.passOver(decoded)
 	default:
 		if decoded.Encoded() {
@@ -97,6 +98,11 @@ func (r *Reading) unwrap(t *text.Text, w wrapping, outer Origin) {
 		}
 		r.embedded(decoded, outer.inner(w))
 	}
+}
+
+// lacks reports whether a payload may be passed over for having none of some signs.
+func (r *Reading) lacks(payload []byte, signs skim.Signs) bool {
+	return r.file.Shortcuts.On() && !skim.Scan(payload).Any(signs)
 }
 
 // exhausted returns the limit that the payloads so far have passed, or nil.

@@ -74,7 +74,11 @@ func isDecodingCommand(data []byte) bool {
 
 // script reads the manifests that a shell script holds.
 func (r *Reading) script(t *text.Text, origin Origin) {
-	if !mayHoldManifests(t.Bytes) {
+	signs := r.signs
+	if t != r.Text {
+		signs = skim.Scan(t.Bytes)
+	}
+	if r.file.Shortcuts.On() && !mayHoldManifests(t.Bytes, signs) {
 		if origin.Embedded() {
 			r.passOver(t)
 		}
@@ -101,8 +105,7 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 }
 
 // mayHoldManifests reports whether a script is worth parsing.
-func mayHoldManifests(script []byte) bool {
-	signs := skim.Scan(script)
+func mayHoldManifests(script []byte, signs skim.Signs) bool {
 	if signs.Any(carrying &^ skim.Payload) {
 		return true
 	}

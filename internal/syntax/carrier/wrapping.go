@@ -77,7 +77,7 @@ func isContent(key string) bool {
 }
 
 // wrappingOf reports whether the scalar n may hold documents, and if so, how.
-func wrappingOf(n source.Node, above trail) (wrapping, bool) {
+func (r *Reading) wrappingOf(n source.Node, above trail) (wrapping, bool) {
 	own := above.up(0)
 	if own.key == manifestKey && above.up(2).key == staticPodsKey { // Bottlerocket's settings, as eksctl has them
 		return bottlerocketWrapping, true
@@ -90,7 +90,7 @@ func wrappingOf(n source.Node, above trail) (wrapping, bool) {
 		w.gzip = strings.Contains(beside.encoding, "gz")
 	}
 	mayBePatch := isContent(own.key) && isPatchName(above.destination().Value())
-	if !w.encoded() && !mayBePatch && !mayHoldDocuments(n) {
+	if !w.encoded() && !mayBePatch && (!mayHoldDocuments(n) || r.lacks([]byte(n.Value()), carrying)) {
 		return w, false
 	}
 	w.checksum = own.beside.read().checksum
@@ -144,8 +144,5 @@ const carrying = skim.Pod | skim.Workload | skim.Class | skim.Policy | skim.Kube
 func mayHoldDocuments(scalar source.Node) bool {
 	value := scalar.Value()
 	structured := scalar.IsBlock() || strings.ContainsRune("{[-", rune(value[0])) || strings.Contains(value, "\n") || strings.Contains(value, "\r")
-	if !structured && !strings.Contains(value, base64Command) {
-		return false
-	}
-	return skim.Scan([]byte(value)).Any(carrying)
+	return structured || strings.Contains(value, base64Command)
 }

@@ -4,6 +4,7 @@ package locate
 
 import (
 	"bytes"
+	"fmt"
 	"unicode/utf8"
 
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
@@ -16,6 +17,9 @@ type Location struct {
 	Line, Column       int
 	EndLine, EndColumn int
 }
+
+// String returns the path and the line.
+func (l Location) String() string { return fmt.Sprintf("%s:%d", l.Path, l.Line) }
 
 // A Locator locates the ranges of one part of a file. It is not safe for
 // concurrent use.
@@ -33,6 +37,12 @@ func New(path string, data []byte) Locator {
 // From returns a locator for the part of the file that starts at an offset.
 func (l Locator) From(offset int) Locator {
 	l.start = offset
+	return l
+}
+
+// Named returns a locator that gives the file another path.
+func (l Locator) Named(path string) Locator {
+	l.path = path
 	return l
 }
 

@@ -45,21 +45,21 @@ func mayHaveTags(data []byte) bool {
 	return slices.ContainsFunc(templateTags, func(tag []byte) bool { return bytes.Contains(data, tag) })
 }
 
-// bulk returns the parts of a document that no rule is about. Without them their fields
-// are absent or empty. It returns nothing unless the document is JSON or [WellFormed],
+// Bulk returns the parts of a document that no rule is about. Without them their fields
+// are absent or empty. It returns nothing unless the document is JSON or surely valid YAML,
 // and is no template.
 //
-// A document with one of the signs ofStaticPod may hold a static pod, and keeps what tells
-// whether it does.
-func (s Shortcuts) bulk(data []byte, found scanner, ofStaticPod Signs) []text.Span {
-	if mayHaveTags(data) {
+// A document that may hold a static pod keeps what tells whether it does. A Pod that is an
+// item of a dump is none.
+func (s Shortcuts) Bulk(data []byte, found Found, isItem bool) []text.Span {
+	if !s.on || !s.SkipsBulk || mayHaveTags(data) {
 		return nil
 	}
 	fields := bulkFields(data)
 	if len(fields) == 0 {
 		return nil
 	}
-	mayBeStatic := found.signs.Any(ofStaticPod)
+	mayBeStatic := found.Any(Payload) || (found.Any(Pod|OpenKind) && !isItem)
 	if mayBeStatic && slices.ContainsFunc(k8s.IdleWords, func(word string) bool { return text.Has(data, word) }) {
 		return nil // its commands tell whether it is static
 	}

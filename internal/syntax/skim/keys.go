@@ -26,7 +26,11 @@ func keySigns(key, value []byte) Signs {
 	case "encoding":
 		return encodingSigns(value)
 	case "path", "dest":
-		return pointerSigns(wordAfter(value)) | patchFileSigns(wordAfter(value))
+		return pointerSigns(wordAfter(value)) | patchFileSigns(wordAfter(value)) | signIf(string(key) == "dest", Installer)
+	case "local", "salt": // the second is a URL's scheme
+		return Installer
+	case "directory":
+		return Directory
 	case "data":
 		return dataURLSigns(value)
 	}

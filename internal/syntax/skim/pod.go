@@ -2,35 +2,9 @@ package skim
 
 import (
 	"bytes"
-	"iter"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 )
-
-// PodKinds yields the offset of each key "kind" that is given the value Pod, in
-// YAML, in JSON or in the syntax of a programming language. It is much faster than [Scan].
-func PodKinds(data []byte) iter.Seq[int] {
-	return func(yield func(int) bool) {
-		for at := 0; ; at += len(k8s.Pod) {
-			distance := bytes.Index(data[at:], []byte(k8s.Pod))
-			if distance < 0 {
-				return
-			}
-			at += distance
-			if key, ok := PodKindAt(data, at); ok && !yield(key) {
-				return
-			}
-		}
-	}
-}
-
-// HasPodKind reports whether [PodKinds] yields anything.
-func HasPodKind(data []byte) bool {
-	for range PodKinds(data) {
-		return true
-	}
-	return false
-}
 
 // PodKindAt reports whether the word Pod at an offset is the value of a key "kind",
 // and returns the offset of that key.

@@ -14,7 +14,7 @@ import (
 )
 
 // Signs is a set of things that a text seems to hold.
-type Signs uint
+type Signs uint32
 
 // The signs. A kind counts at any depth, and inside strings.
 const (
@@ -33,7 +33,14 @@ const (
 	ClassName                    // a key that names a class wherever it is written
 	Pointer                      // the path of a JSON patch that ends in a priority field, or near one
 	Payload                      // a carrier, whose pod may be encoded or may be one of kubeadm's patches
+	Installer                    // a key or an argument by which Ansible, Butane or Salt put a file on a node
+	Directory                    // the key by which kubeadm is told where its patches are
+	RuleKey                      // a key that some rule has asked for
+	Ignore                       // a comment or an annotation that silences a rule
 )
+
+// OfOthers are the signs of what bears only on other files.
+const OfOthers = Installer | Directory
 
 // Any reports whether s has at least one of the given signs.
 func (s Signs) Any(of Signs) bool { return s&of != 0 }
@@ -70,44 +77,35 @@ var wordFinder = func() *text.Words {
 
 // Scan returns the signs in data.
 func Scan(data []byte) Signs {
-	var s scanner
-	s.scan(data)
-	return s.signs
+	var found Found
+	found.scan(data)
+	return found.Signs
 }
 
-// A scanner gathers the signs in a text.
-type scanner struct {
-	signs Signs
-	// offsets, unless it is nil, gets the offset of each sign.
-	offsets []int
+// Found is what came of scanning a text.
+type Found struct {
+	Signs
+	locates bool
+	offsets []int // of each sign, if it locates them
 }
 
-// locateSigns returns the signs in data, with their offsets in order.
-func locateSigns(data []byte) scanner {
-	const usualCount = 8
-	s := scanner{offsets: make([]int, 0, usualCount)}
-	s.scan(data)
-	slices.Sort(s.offsets)
-	return s
-}
-
-// hasSignIn reports whether [locateSigns] found one in a span.
-func (s *scanner) hasSignIn(span text.Span) bool {
+// hasSignIn reports whether there is one in a span.
+func (s *Found) hasSignIn(span text.Span) bool {
 	first, _ := slices.BinarySearch(s.offsets, span.Start)
 	return first < len(s.offsets) && s.offsets[first] < span.End
 }
 
-func (s *scanner) add(signs Signs, offset int) {
+func (s *Found) add(signs Signs, offset int) {
 	if signs == 0 {
 		return
 	}
-	s.signs |= signs
-	if s.offsets != nil {
+	s.Signs |= signs
+	if s.locates && signs.Any(^OfOthers) {
 		s.offsets = append(s.offsets, offset)
 	}
 }
 
-func (s *scanner) scan(data []byte) {
+func (s *Found) scan(data []byte) {
 	for offset, word := range wordFinder.In(data) {
 		s.add(words[word].sign, offset)
 	}
@@ -116,17 +114,20 @@ func (s *scanner) scan(data []byte) {
 			s.add(Disguise, backslash)
 		}
 	}
+	for equals := range text.Offsets(data, '=') {
+		s.add(signIf(bytes.HasSuffix(data[:equals], []byte("dest")), Installer), equals)
+	}
 	for colon := range text.Offsets(data, ':') {
 		s.key(data, colon)
 	}
-	if s.signs.Any(ClassKey|NumberKey) && !s.signs.Any(Pod|Workload|Payload) {
+	if s.Any(ClassKey|NumberKey) && !s.Any(Pod|Workload|Payload) {
 		s.patchFiles(data)
 	}
 }
 
 // patchFiles takes in the paths of kubeadm's patches, wherever they stand. Such a patch
 // has no kind that would tell of it.
-func (s *scanner) patchFiles(data []byte) {
+func (s *Found) patchFiles(data []byte) {
 	for slash := range text.Offsets(data, '/') {
 		name := data[slash+1 : min(len(data), slash+longestKey)]
 		if end := bytes.IndexAny(name, "/ \t\r\n\"'\\:<"); end >= 0 {
@@ -143,10 +144,10 @@ func patchFileSigns(file []byte) Signs {
 }
 
 // key takes in the key before a colon.
-func (s *scanner) key(data []byte, colon int) {
+func (s *Found) key(data []byte, colon int) {
 	key := keyBefore(data[:colon])
 	signs := keySigns(data[key.Start:key.End], data[colon+1:])
-	if s.signs.Any(Mention) && namesClass(data, key, colon) {
+	if s.Any(Mention) && namesClass(data, key, colon) {
 		signs |= ClassName
 	}
 	if isIndented := bytes.HasSuffix(data[:key.Start], []byte("   ")); !isIndented {

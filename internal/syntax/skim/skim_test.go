@@ -1,6 +1,7 @@
 package skim
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -33,14 +34,23 @@ var wellFormed = []string{
 	"a:\r\n  b: http://c:1/#d\r\n",
 }
 
+func isWellFormed(data []byte) bool { return new(outline).read(data) }
+
+func bulkOf(data []byte) []text.Span {
+	found := Found{locates: true}
+	found.scan(data)
+	slices.Sort(found.offsets)
+	return Shortcuts{on: true, SkipsBulk: true}.Bulk(data, found, false)
+}
+
 func TestWellFormed(t *testing.T) {
 	for _, input := range wellFormed {
-		if !WellFormed([]byte(input)) {
+		if !isWellFormed([]byte(input)) {
 			t.Errorf("%q is not taken as well-formed", input)
 		}
 	}
 	for _, input := range []string{"a: b: c", "a: 1\n b: 2", "a:\n  b: 1\n c: 2", "a: [b", "a: 'b", "a: *b", "a: 1\n- b", "null: a", "a: |\n    b\n  c"} {
-		if WellFormed([]byte(input)) {
+		if isWellFormed([]byte(input)) {
 			t.Errorf("%q is taken as well-formed", input)
 		}
 	}
@@ -48,7 +58,7 @@ func TestWellFormed(t *testing.T) {
 
 func TestBulk(t *testing.T) {
 	data := []byte("env:\n- a: b\nargs:\n  - priority\nports:\n  - 80\n  - 443\nimage: a\n")
-	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data), Pod))
+	got := (&text.Text{Bytes: data}).Without(bulkOf(data))
 	if diff := cmp.Diff("env:\nargs:\n  - priority\nimage: a\n", string(got.Bytes)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -56,7 +66,7 @@ func TestBulk(t *testing.T) {
 
 func TestBulkOfJSON(t *testing.T) {
 	data := []byte(`{"a": "env", "env": [{"b": "]\""}], "args": ["priority"], "c": {"labels" : {"d": 1}}, "ports": 80}`)
-	got := (&text.Text{Bytes: data}).Without(Shortcuts{}.bulk(data, locateSigns(data), Pod))
+	got := (&text.Text{Bytes: data}).Without(bulkOf(data))
 	if diff := cmp.Diff(`{"a": "env", "env": [], "args": ["priority"], "c": {"labels" : {}}, "ports": 80}`, string(got.Bytes)); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -69,11 +79,11 @@ func FuzzWellFormed(f *testing.F) {
 	}
 	f.Add([]byte("- env:\n  - a\n  args:\n    b: c\n  d: e\n"))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		if !WellFormed(data) {
+		if !isWellFormed(data) {
 			return
 		}
 		whole := &text.Text{Bytes: data}
-		for _, input := range []*text.Text{whole, whole.Without(Shortcuts{}.bulk(data, scanner{}, Pod))} {
+		for _, input := range []*text.Text{whole, whole.Without(bulkOf(data))} {
 			if _, err := source.Parse(input, source.Options{}); err != nil {
 				t.Errorf("%q does not parse: %v", input.Bytes, err)
 			}

@@ -58,10 +58,16 @@ type Options struct {
 // room returns the most nodes that the document may have.
 func (o Options) room() int { return MaxNodes - o.Held }
 
+// OnParse, if a test sets it, is called with each text that is parsed.
+var OnParse func(t *text.Text)
+
 // Parse reads t as one document. The error is a [*SyntaxError] or a [*LimitError].
 func Parse(t *text.Text, o Options) (*Document, error) {
 	if len(t.Bytes) > MaxDocument {
 		return nil, ErrSize
+	}
+	if OnParse != nil {
+		OnParse(t)
 	}
 	d, err := parseAny(t, o)
 	if err == nil && d.outweighs(o.room()) {

@@ -15,6 +15,8 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/prioritylint/prioritylint/internal/check"
+
 	gocmp "github.com/google/go-cmp/cmp"
 	"sigs.k8s.io/kustomize/kyaml/yaml"
 
@@ -71,7 +73,7 @@ func builtByUs(t *testing.T, dir string) []string {
 	var objects []string
 	collect := lint.Rule{ID: "collect", Run: func(p *lint.Pass) {
 		o := p.Object
-		if o.Build != dir || o.Superseded {
+		if o.Build != dir || check.IsSuperseded(o) {
 			return
 		}
 		mu.Lock()
@@ -81,7 +83,7 @@ func builtByUs(t *testing.T, dir string) []string {
 			return
 		}
 		// What the build's pods are told of a class must be what its own fields say.
-		own := o.Class()
+		own := check.ClassOf(o)
 		told, _ := p.Cluster.Resolve(o.Name)
 		if !told.Exact || told.Differs(own) || told.Default != own.Default {
 			t.Errorf("the class %+v is resolved as %+v", own, told)

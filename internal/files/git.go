@@ -1,8 +1,4 @@
-// Package git asks the git program about a work tree and its revisions.
-//
-// Starting git costs more than checking a file, so each question is put once
-// for a whole repository.
-package git
+package files
 
 import (
 	"errors"
@@ -12,14 +8,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/once"
 )
 
-// A Client remembers git's answers. It is safe for concurrent use, and the zero
-// Client is ready to use.
-type Client struct {
+// Git asks the git program about work trees, and remembers its answers. Starting it costs more
+// than checking a file, so each question is put once for a whole repository. It is safe for
+// concurrent use.
+type Git struct {
 	// These are by the root of the work tree.
 	ignoreLists once.Map[string, *ignoreList]
 	checkers    once.Map[string, *attributeChecker]
@@ -29,18 +25,26 @@ type Client struct {
 	roots             once.Map[string, string]
 	mentionsGenerated once.Map[string, bool]
 
-	mu       sync.Mutex
-	refusals []error
+	refusals *refusals
 }
 
+// NewGit returns a Git that has asked nothing yet.
+func NewGit() *Git { return &Git{refusals: new(refusals)} }
+
+// renewed returns a Git that asks anew, and adds to the same [Git.Refusals].
+func (g *Git) renewed() *Git { return &Git{refusals: g.refusals} }
+
+// gitDirectory marks the top of a work tree.
+const gitDirectory = ".git"
+
 // Root returns the top of the work tree that holds the absolute path dir, or "".
-func (c *Client) Root(dir string) string {
-	return c.roots.Get(dir, func() string {
-		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil {
+func (g *Git) Root(dir string) string {
+	return g.roots.Get(dir, func() string {
+		if _, err := os.Lstat(filepath.Join(dir, gitDirectory)); err == nil {
 			return dir
 		}
 		if parent := filepath.Dir(dir); parent != dir {
-			return c.Root(parent)
+			return g.Root(parent)
 		}
 		return ""
 	})
@@ -102,8 +106,8 @@ func listFiles(dir, tag string, args ...string) (Paths, error) {
 
 // NotCheckedOut returns the files that a sparse checkout leaves out of the work
 // tree at root.
-func (c *Client) NotCheckedOut(root string) Paths {
-	return c.absent.Get(root, func() Paths {
+func (g *Git) NotCheckedOut(root string) Paths {
+	return g.absent.Get(root, func() Paths {
 		skipped, _ := listFiles(root, "S ", "-t") // if git refuses, Ignored has said so
 		maps.DeleteFunc(skipped, func(path string, _ bool) bool {
 			_, err := os.Lstat(path)

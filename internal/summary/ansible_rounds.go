@@ -44,22 +44,22 @@ func (t Task) Rounds(others Lookup) iter.Seq[Round] {
 func (t Task) items(s scope) []Value {
 	loop := s.resolve(t.loop)
 	switch {
-	case t.loopKind == dictLoop || strings.Contains(t.loop.text, "dict2items"):
+	case t.loopKind == dictLoop || strings.Contains(t.loop.Text, "dict2items"):
 		var items []Value
-		for _, key := range slices.Sorted(maps.Keys(loop.fields)) {
-			items = append(items, Value{fields: Variables{"key": {text: key}, "value": loop.fields[key]}})
+		for _, key := range slices.Sorted(maps.Keys(loop.Fields)) {
+			items = append(items, Value{Fields: Variables{"key": {Text: key}, "value": loop.Fields[key]}})
 		}
 		return items
-	case loop.items == nil:
+	case loop.Items == nil:
 		return []Value{loop}
 	default:
-		return loop.items
+		return loop.Items
 	}
 }
 
 // flatten returns the members of an item that is a list, where the loop takes them one by one.
 func (t Task) flatten(item Value, s scope) []Value {
-	if members := s.resolve(item).items; members != nil && t.loopKind == itemsLoop {
+	if members := s.resolve(item).Items; members != nil && t.loopKind == itemsLoop {
 		return members
 	}
 	return []Value{item}

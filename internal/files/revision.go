@@ -1,4 +1,4 @@
-package git
+package files
 
 import (
 	"bytes"
@@ -8,15 +8,15 @@ import (
 	"strings"
 )
 
-// A File is a file of a revision.
-type File struct {
+// A Blob is a file of a revision.
+type Blob struct {
 	Name string // from the top of the work tree, with slashes
 	Data []byte
 }
 
 // Grep returns the files of a revision that hold word, which is made of letters.
 // Its errors say what to do.
-func Grep(root, revision, word string) ([]File, error) {
+func Grep(root, revision, word string) ([]Blob, error) {
 	if strings.HasPrefix(revision, "-") {
 		return nil, errUnknownRevision
 	}
@@ -29,10 +29,10 @@ func Grep(root, revision, word string) ([]File, error) {
 }
 
 // GrepIndex is like [Grep], for the files that are staged.
-func GrepIndex(root, word string) ([]File, error) { return grep(root, word, "--cached", "") }
+func GrepIndex(root, word string) ([]Blob, error) { return grep(root, word, "--cached", "") }
 
 // grep searches a source, whose files git names with a prefix.
-func grep(root, word, source, prefix string) ([]File, error) {
+func grep(root, word, source, prefix string) ([]Blob, error) {
 	// In UTF-16, a NUL stands between the letters.
 	pattern := strings.Join(strings.Split(word, ""), "[^ -~]?")
 	// The empty pattern matches every line, so git prints those files whole.
@@ -46,15 +46,15 @@ func grep(root, word, source, prefix string) ([]File, error) {
 
 // joinLines puts files together from grep's output, in which each line has the
 // prefix, a name and a NUL before it.
-func joinLines(out []byte, prefix string) []File {
-	var files []File
+func joinLines(out []byte, prefix string) []Blob {
+	var files []Blob
 	var previous []byte
 	for len(out) > 0 {
 		name, rest, _ := bytes.Cut(out, []byte{0})
 		line, rest, _ := bytes.Cut(rest, []byte("\n"))
 		out = rest
 		if !bytes.Equal(name, previous) {
-			files = append(files, File{Name: strings.TrimPrefix(string(name), prefix)})
+			files = append(files, Blob{Name: strings.TrimPrefix(string(name), prefix)})
 			previous = name
 		}
 		file := &files[len(files)-1]

@@ -9,12 +9,6 @@ import (
 // deepest is well below the parser's limit on nesting.
 const deepest = 64
 
-// WellFormed reports whether data is certainly one valid YAML document. It
-// knows only the style that most manifests are written in: ASCII, block
-// collections, and scalars and flow collections that end on their line. For
-// anything else it returns false, which says nothing.
-func WellFormed(data []byte) bool { return new(outline).read(data) }
-
 // A block is a mapping or a list that further lines may add to.
 type block struct {
 	column int
@@ -33,8 +27,10 @@ func (b block) nestsIn(outer block) bool {
 	return b.column > outer.column
 }
 
-// An outline follows the blocks of a document from line to line. Its methods
-// return false at the first thing that it cannot vouch for.
+// An outline follows the blocks of a document from line to line, to find its bulk. Since that
+// is then not parsed, the outline has to vouch for its syntax. It knows only the style that most
+// manifests are written in: ASCII, block collections, and scalars and flow collections that end
+// on their line. Its methods return false at the first thing that is anything else.
 type outline struct {
 	open       []block
 	started    bool // a line has had content

@@ -1,9 +1,13 @@
-package files
+package snapshot
 
 import (
+	"bytes"
+	"compress/gzip"
+	"io"
 	"path/filepath"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/program"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
@@ -31,8 +35,8 @@ func extensionOf(abs string) string {
 
 const proseOrSource = "it is prose or program source"
 
-// PassOver returns the reason why a file of that name is not read, or "".
-func PassOver(abs string) string {
+// byName returns the reason why a file of that name is not read, or "".
+func byName(abs string) string {
 	name := filepath.Base(abs)
 	switch {
 	case strings.HasPrefix(name, ".prioritylint"):
@@ -60,23 +64,33 @@ func IsProseOrSource(abs string) bool {
 	return hasExtension && !kubeletReadsBeside(abs)
 }
 
-// Unrelated returns the reason why a file for which [IsProseOrSource] holds is not checked, given
-// its content. It returns "" for a manifest, and for source that may hold a pod.
-func (e Entry) Unrelated(data []byte) string {
-	data, _ = text.Decode(data)
-	if !IsProseOrSource(e.Abs) || program.IsManifest(data, e.Abs) {
+// byContent returns the reason why a file with some data is not checked, or "".
+func (s *Snapshot) byContent(e files.Entry, data []byte) string {
+	// Compressed text is text, and a kubelet tries to read whatever is in its directory.
+	if text.Binary(data) && RouteOf(e) != k8s.KubeletDirectory && !isCompressedText(data) {
+		return "it is binary"
+	}
+	if !IsProseOrSource(e.Abs) {
 		return ""
 	}
-	if program.IsSource(e.Abs) && program.MayHoldPod(data, filepath.ToSlash(e.Abs)) {
+	data, _ = text.Decode(data)
+	mayHoldPod := program.IsSource(e.Abs) && (!s.Shortcuts.On() || program.MayHoldPod(data, filepath.ToSlash(e.Abs)))
+	if mayHoldPod || program.IsManifest(data, e.Abs) {
 		return ""
 	}
 	return proseOrSource
 }
 
-// isUnrelatedByStart reports whether the start of a file is enough to tell that it is unrelated.
-func (e Entry) isUnrelatedByStart(head []byte) bool {
-	return !program.IsSource(e.Abs) && e.Unrelated(head) != ""
+// byStart reports whether the start of a file is enough to tell that it is not checked.
+func (s *Snapshot) byStart(e files.Entry, start []byte) bool {
+	return (text.Binary(start) || !program.IsSource(e.Abs)) && s.byContent(e, start) != ""
 }
 
-// Foreign reports whether a directory of that name holds other projects' files.
-func Foreign(name string) bool { return name == "vendor" || name == "node_modules" }
+func isCompressedText(head []byte) bool {
+	reader, err := gzip.NewReader(bytes.NewReader(head))
+	if err != nil {
+		return false
+	}
+	sample, _ := io.ReadAll(io.LimitReader(reader, text.Sample)) // head may end early
+	return !text.Binary(sample)
+}

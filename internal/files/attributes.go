@@ -1,4 +1,4 @@
-package git
+package files
 
 import (
 	"bufio"
@@ -15,12 +15,12 @@ const generatedAttribute = "linguist-generated"
 
 // IsGenerated reports whether the file at an absolute path has the attribute
 // linguist-generated. Most repositories never use it, and git is not run for those.
-func (c *Client) IsGenerated(path string) bool {
-	root := c.Root(filepath.Dir(path))
-	if root == "" || !c.mayBeGenerated(root, filepath.Dir(path)) {
+func (g *Git) IsGenerated(path string) bool {
+	root := g.Root(filepath.Dir(path))
+	if root == "" || !g.mayBeGenerated(root, filepath.Dir(path)) {
 		return false
 	}
-	checker := c.checkers.Get(root, func() *attributeChecker { return startChecker(root) })
+	checker := g.checkers.Get(root, func() *attributeChecker { return startChecker(root) })
 	value := checker.value(path)
 	return value == "set" || value == "true"
 }
@@ -67,15 +67,15 @@ func (a *attributeChecker) value(path string) string {
 }
 
 // mayBeGenerated reports whether a file of attributes that applies in dir has the word.
-func (c *Client) mayBeGenerated(root, dir string) bool {
-	return c.mentionsGenerated.Get(dir, func() bool {
+func (g *Git) mayBeGenerated(root, dir string) bool {
+	return g.mentionsGenerated.Get(dir, func() bool {
 		if hasAttribute(filepath.Join(dir, ".gitattributes")) {
 			return true
 		}
 		if dir == root {
 			return hasAttribute(filepath.Join(root, ".git", "info", "attributes"))
 		}
-		return c.mayBeGenerated(root, filepath.Dir(dir))
+		return g.mayBeGenerated(root, filepath.Dir(dir))
 	})
 }
 

@@ -1,0 +1,40 @@
+package check
+
+import (
+	"github.com/prioritylint/prioritylint/internal/deploy"
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/summary"
+)
+
+// IsDoubtful reports whether hostNetwork and a hostPath are the only signs that a pod is static.
+func IsDoubtful(o *Object) bool { return o.standing.Certainty == k8s.Doubtful }
+
+// IsSuperseded reports whether an object is a patch whose fields read as the object that results,
+// where another document stands for that object. It is not to be counted again.
+func IsSuperseded(o *Object) bool { return o.object.Superseded() }
+
+// IsFallback reports whether a template may write a field only for some clusters, by a test
+// of their version or APIs. A field under any other test is [Object.Conditional], but no fallback.
+func IsFallback(o *Object, f Field) bool { return o.object.IsFallback(o.orRoot(f).field) }
+
+// APIReferences returns the fields in which a static pod refers to an API object. It
+// returns none for a pod that only seems to be static, or is not.
+func APIReferences(o *Object) []Field {
+	if o.standing.Certainty != k8s.Declared {
+		return nil
+	}
+	return o.Root.wrap(o.object.APIReferences())
+}
+
+// ClassOf returns the definition that an object with the [ClassRole] makes.
+func ClassOf(o *Object) Class {
+	return Class{Class: summary.ClassOf(o.object), Origin: deploy.FromFiles}
+}
+
+// Repeats reports whether f sets again a key that other, which is written in the
+// same mapping, has set. Overriding a merged key is no repetition.
+func Repeats(f, other Field) bool {
+	entry := f.field.Entry()
+	otherEntry := other.field.Entry()
+	return entry != otherEntry && entry.In == otherEntry.In && f.Name() == other.Name()
+}

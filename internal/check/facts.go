@@ -1,0 +1,114 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/deploy/chart"
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
+	"github.com/prioritylint/prioritylint/internal/syntax/object"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// A fact is something to judge that is no object. A rule that has its role is run once for each,
+// and gets it from [FactOf].
+type fact struct {
+	role  Role
+	value any
+	at    text.Range
+	ref   Ref
+}
+
+// FactOf returns what a pass of one of the roles for facts is about.
+func FactOf[T carrier.Fault | UnreachedPod | chart.Loss | UnusedIgnore](p *Pass) T {
+	value, _ := p.fact.value.(T)
+	return value
+}
+
+func (c *check) judgeFact(f fact) []*report {
+	run := &run{rules: c.rules}
+	pass := &Pass{Object: &Object{Ref: f.ref, Role: f.role}, Cluster: &Cluster{c.view}, run: run, fact: &f}
+	for i := range c.rules.judging {
+		if pass.rule = &c.rules.judging[i]; pass.rule.runsOn(f.role) {
+			pass.rule.Run(pass)
+		}
+	}
+	return run.reports
+}
+
+// judgeFaults reports the text in a unit that could not be read.
+func (u *unitCheck) judgeFaults(objects [][]object.Found) []*report {
+	faults := u.reading.Faults
+	mayBeInstalled := func(found []object.Found) bool { return found[0].Bare && found[0].Route == k8s.UnknownRoute }
+	if slices.ContainsFunc(objects, mayBeInstalled) && !u.notStatic && u.view.Installs().CutShort.Path != "" {
+		faults = append(slices.Clip(faults), carrier.Fault{Text: u.reading.Text, Reason: u.installersCaution()})
+	}
+	var reports []*report
+	seen := map[text.Address]bool{}
+	for _, fault := range faults {
+		if at := fault.Text.Address(fault.Offset); !seen[at] {
+			seen[at] = true
+			reports = append(reports, u.judgeFault(fault)...)
+		}
+	}
+	return reports
+}
+
+func (c *check) judgeFault(f carrier.Fault) []*report {
+	restOfLine := text.Span{Start: f.Offset, End: max(f.Offset, text.LineEnd(f.Text.Bytes, f.Offset))}
+	return c.judgeFact(fact{FaultRole, f, text.Range{Text: f.Text, Span: restOfLine}, Ref{Kind: f.Kind}})
+}
+
+// An UnreachedPod lies in a kubelet directory and parses, but the kubelet never gets to it.
+type UnreachedPod struct {
+	// Listed is set for an item of a List. Any other follows the first document of its file.
+	Listed bool
+}
+
+// judgeUnread reports a static pod whose fields the kubelet never gets to, although they parse.
+// It also reports whether the pod is none at all to the kubelet.
+func (c *check) judgeUnread(o *Object) (reports []*report, isNoPod bool) {
+	document := o.object.Document
+	inKubeletDirectory := o.object.Bare && o.object.Route == k8s.KubeletDirectory && !c.notStatic
+	switch {
+	case inKubeletDirectory && (o.object.Listed || document.Later):
+		return c.judgeFact(fact{UnreachedRole, UnreachedPod{o.object.Listed}, o.Root.field.Range(), o.Ref}), true
+	case o.Static && document.NotJSON != nil && document.Manifest && !o.object.IsKubeadmPod():
+		return c.judgeFault(carrier.Fault{
+			Text:    document.Text,
+			Offset:  document.NotJSON.Offset,
+			Reason:  document.NotJSON.Problem,
+			Invalid: true,
+			Kind:    o.Kind,
+			Static:  true,
+		}), false
+	default:
+		return nil, false
+	}
+}
+
+// An UnusedIgnore silenced nothing.
+type UnusedIgnore struct {
+	Rule string
+	// Rules are the IDs of all that there are, whether they are on or not.
+	Rules []string
+	// Ran is set if the rule was run in full. Only then can its ignore be known to be needless.
+	Ran bool
+}
+
+// judgeIgnores reports the ignores that silenced nothing.
+func (u *unitCheck) judgeIgnores() []*report {
+	settled := map[identity]bool{}
+	for _, i := range u.audit.used {
+		settled[i.identity()] = true
+	}
+	var reports []*report
+	for _, i := range u.audit.written {
+		if !settled[i.identity()] {
+			settled[i.identity()] = true
+			unused := UnusedIgnore{i.rule, ruleIDs(u.rules.options.Rules), u.rules.runsInFull(i.rule)}
+			reports = append(reports, u.judgeFact(fact{role: IgnoreRole, value: unused, at: i.at})...)
+		}
+	}
+	return reports
+}

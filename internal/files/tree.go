@@ -1,0 +1,160 @@
+// Package files gives bytes by path: from the disk, from unsaved text that lies over it, or
+// from a git revision.
+//
+// It has the one walker, the one search for a repository's root and the one glob matcher.
+// It knows nothing of what is in a file. All paths are absolute unless they are said not to be.
+package files
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/once"
+)
+
+// A Tree is the disk with any unsaved text over it. It lists each directory once, so that all
+// who ask see the same. It is safe for concurrent use.
+type Tree struct {
+	Dir     string // the working directory
+	Exclude Globs
+	Git     *Git
+
+	listings *once.Map[string, listing]
+	realDirs *once.Map[string, string]
+	recent   *recentFiles
+	unsaved  map[string][]byte
+	// added has, by directory, the children that lead to unsaved text.
+	added map[string][]Child
+}
+
+type listing struct {
+	children []Child
+	err      error
+}
+
+// A Child is an entry of a directory.
+type Child struct {
+	Name string
+	Type fs.FileMode
+}
+
+// NewTree returns the disk as it is. It reads nothing yet.
+func NewTree(dir string, exclude Globs) *Tree {
+	return (&Tree{Dir: dir, Exclude: exclude, Git: NewGit()}).Reread()
+}
+
+// Reread returns a tree that has the same unsaved text, and knows nothing of the disk.
+func (t *Tree) Reread() *Tree {
+	next := *t
+	next.Git = t.Git.renewed()
+	next.listings = new(once.Map[string, listing])
+	next.realDirs = new(once.Map[string, string])
+	next.recent = new(recentFiles)
+	return &next
+}
+
+// A Change says that a file is no longer as a tree has it.
+type Change struct {
+	Path string
+	// Unsaved is the text that stands in for the file. If it is nil the file is as the disk now
+	// has it, which may be changed, new or gone. The path may then be that of a directory.
+	Unsaved []byte
+}
+
+// With returns the tree after some changes.
+func (t *Tree) With(changes []Change) *Tree {
+	next := *t
+	next.unsaved = map[string][]byte{}
+	maps.Copy(next.unsaved, t.unsaved)
+	var onDisk []string
+	for _, c := range changes {
+		if c.Unsaved == nil {
+			delete(next.unsaved, c.Path)
+			onDisk = append(onDisk, c.Path)
+		} else {
+			next.unsaved[c.Path] = c.Unsaved
+		}
+	}
+	if len(onDisk) > 0 {
+		next = *next.Reread()
+		next.listings = t.listings.Filter(func(dir string) bool {
+			return !slices.ContainsFunc(onDisk, func(path string) bool { return Within(dir, path) || Within(path, dir) })
+		})
+	}
+	next.added = map[string][]Child{}
+	for path := range next.unsaved {
+		for mode := fs.FileMode(0); path != filepath.Dir(path); mode = fs.ModeDir {
+			child := Child{filepath.Base(path), mode}
+			path = filepath.Dir(path)
+			siblings := next.added[path]
+			next.added[path] = append(siblings, child)
+			if len(siblings) > 0 {
+				break // the directories above have been added
+			}
+		}
+	}
+	return &next
+}
+
+// ReadDir returns the children of a directory, in order of their names. The slice is shared.
+func (t *Tree) ReadDir(dir string) ([]Child, error) {
+	onDisk := t.listings.Get(dir, func() listing {
+		entries, err := os.ReadDir(dir)
+		children := make([]Child, len(entries))
+		for i, entry := range entries {
+			children[i] = Child{entry.Name(), entry.Type()}
+		}
+		return listing{children, err}
+	})
+	if len(t.added[dir]) == 0 {
+		return onDisk.children, onDisk.err
+	}
+	all := slices.Concat(onDisk.children, t.added[dir])
+	slices.SortStableFunc(all, func(a, b Child) int { return strings.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(all, func(a, b Child) bool { return a.Name == b.Name }), nil
+}
+
+// HasDirectory reports whether a directory has another of some name in it, which is no link.
+func (t *Tree) HasDirectory(dir, name string) bool {
+	children, _ := t.ReadDir(dir) // what cannot be listed has none
+	i, found := slices.BinarySearchFunc(children, name, func(child Child, name string) int { return strings.Compare(child.Name, name) })
+	return found && children[i].Type.IsDir()
+}
+
+// RealDir is [Real] for a directory that is asked about often.
+func (t *Tree) RealDir(dir string) string {
+	return t.realDirs.Get(dir, func() string { return Real(dir) })
+}
+
+// An Info describes what lies at a path or, if that is a link, where it leads.
+type Info struct {
+	Type   fs.FileMode
+	Size   int64
+	IsLink bool
+}
+
+// Stat describes a path.
+func (t *Tree) Stat(path string) (Info, error) {
+	onDisk, err := os.Lstat(path)
+	info := Info{IsLink: err == nil && onDisk.Mode()&fs.ModeSymlink != 0}
+	if info.IsLink {
+		onDisk, err = os.Stat(path)
+	}
+	data, isUnsaved := t.unsaved[path]
+	switch {
+	case isUnsaved:
+		info.Size = int64(len(data))
+	case err == nil:
+		info.Type = onDisk.Mode().Type()
+		info.Size = onDisk.Size()
+	case len(t.added[path]) > 0:
+		info.Type = fs.ModeDir
+	default:
+		return info, err
+	}
+	return info, nil
+}

@@ -1,0 +1,175 @@
+// Package snapshot is one picture of the repository, from which every command answers.
+//
+// A [Snapshot] has the summary of each file that has been read, and the indexes that were worked
+// out from those. It is filled as questions need it. A walk summarises each file as it reads it,
+// whereas one file that is named alone reads others only by a [Search] that is as wide as the question.
+//
+// What a snapshot has learnt never changes. A changed, new, deleted or unsaved file gives a new
+// snapshot, which shares all other summaries, and each [Index] whose topics that file has no part in.
+package snapshot
+
+import (
+	"context"
+	"hash/maphash"
+	"iter"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/once"
+	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
+)
+
+// Options say how files are read.
+type Options struct {
+	Static, NotStatic files.Globs
+	// StaticPodPath is that of the kubelet's settings which the user named, or "".
+	StaticPodPath string
+	Shortcuts     skim.Shortcuts
+	Spelling      summary.Spelling
+	Expected      summary.Topic // see [summary.Reader]
+}
+
+// A Snapshot is safe for concurrent use.
+type Snapshot struct {
+	*Options
+	Files  *files.Tree
+	Reader *summary.Reader
+
+	saved   *once.Map[string, content] // by absolute path
+	unsaved map[string]content
+	indexes *once.Map[index, any]
+	// changes has the topics that each step from the first snapshot to this one touched.
+	changes []summary.Topic
+}
+
+// A content is the summary of a file, and what tells the bytes that it is of from others.
+type content struct {
+	*summary.File
+	hash uint64
+}
+
+var seed = maphash.MakeSeed()
+
+func (c content) isOf(data []byte) bool { return c.File != nil && c.hash == maphash.Bytes(seed, data) }
+
+// New returns the snapshot of a tree. It reads nothing yet.
+func New(tree *files.Tree, o *Options) *Snapshot {
+	return &Snapshot{
+		Options: o,
+		Files:   tree,
+		Reader:  &summary.Reader{Spelling: o.Spelling, Expected: o.Expected},
+		saved:   new(once.Map[string, content]),
+		indexes: new(once.Map[index, any]),
+	}
+}
+
+// Reread returns a snapshot that has the same unsaved text, and reads the disk anew.
+func (s *Snapshot) Reread() *Snapshot {
+	next := New(s.Files.Reread(), s.Options)
+	next.unsaved = s.unsaved
+	return next
+}
+
+// With returns the snapshot after some changes.
+func (s *Snapshot) With(changes ...files.Change) *Snapshot {
+	next := *s
+	next.Files = s.Files.With(changes)
+	next.unsaved = map[string]content{}
+	maps.Copy(next.unsaved, s.unsaved)
+	var onDisk []string
+	for _, c := range changes {
+		delete(next.unsaved, c.Path)
+		if c.Unsaved == nil {
+			onDisk = append(onDisk, c.Path)
+		} else {
+			next.unsaved[c.Path] = next.scan(next.StandIn(c.Path, c.Unsaved))
+		}
+	}
+	if len(onDisk) > 0 {
+		next.saved = s.saved.Filter(func(path string) bool {
+			return !slices.ContainsFunc(onDisk, func(changed string) bool { return files.Within(changed, path) })
+		})
+	}
+
+	var touched summary.Topic
+	for _, c := range changes {
+		before, wasKnown := s.known(c.Path)
+		after, err := next.load(c.Path)
+		if !wasKnown || err != nil || filepath.Base(c.Path) == ".gitignore" {
+			touched = everything
+			break
+		}
+		touched |= before.Topics | after.Topics | summary.Text
+	}
+	next.indexes = s.indexes.Filter(func(i index) bool { return !affects(touched, i.topics()) })
+	next.changes = append(slices.Clip(s.changes), touched)
+	return &next
+}
+
+// everything stands for a change to which files there are. That affects even an index of no topic.
+const everything = ^summary.Topic(0)
+
+func affects(touched, topics summary.Topic) bool { return touched == everything || touched&topics != 0 }
+
+// known returns the summary of the file at an absolute path, if there is one yet.
+func (s *Snapshot) known(abs string) (content, bool) {
+	if c, ok := s.unsaved[abs]; ok {
+		return c, true
+	}
+	return s.saved.Peek(abs)
+}
+
+// summarise returns the summary of a file that has been read from the tree.
+func (s *Snapshot) summarise(f File) content {
+	if c, ok := s.unsaved[f.Abs]; ok {
+		return c
+	}
+	return s.saved.Get(f.Abs, func() content { return s.scan(f) })
+}
+
+func (s *Snapshot) scan(f File) content {
+	return content{s.Reader.Scan(s.Open(f)), maphash.Bytes(seed, f.Data)}
+}
+
+// load returns the summary of the file at an absolute path, and reads that if need be.
+func (s *Snapshot) load(abs string) (content, error) {
+	if c, ok := s.known(abs); ok {
+		return c, nil
+	}
+	f, err := s.Read(abs)
+	if err != nil {
+		return content{}, err
+	}
+	return s.summarise(f), nil
+}
+
+// Having returns a snapshot in which a file has its data, and the summary of that. It is s itself,
+// unless the data is unsaved.
+func (s *Snapshot) Having(f File) (*Snapshot, *summary.File) {
+	if c, _ := s.load(f.Abs); c.isOf(f.Data) {
+		return s, c.File
+	}
+	next := s.With(f.AsChange())
+	return next, next.unsaved[f.Abs].File
+}
+
+// Entries yields the files at and under the paths that a user gave.
+func (s *Snapshot) Entries(paths []string) iter.Seq[files.Entry] {
+	return s.Files.Entries(files.Walk{Paths: paths, Renames: makesStatic})
+}
+
+// Visit reads and summarises some files, and calls work for each as [files.Map] does. One that
+// is passed over or cannot be read has no data.
+func Visit[T any](ctx context.Context, s *Snapshot, entries iter.Seq[files.Entry], work func(File) T) iter.Seq[T] {
+	return files.Map(ctx, s.Files, entries, func(e files.Entry, r *files.Reader) T {
+		f := s.read(e, r)
+		if f.Skipped == "" && f.Err == nil {
+			f.Data = r.Keep(f.Data)
+			s.summarise(f)
+		}
+		return work(f)
+	})
+}

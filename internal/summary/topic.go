@@ -1,0 +1,122 @@
+package summary
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// A Topic is a sort of fact, or a set of those.
+type Topic uint32
+
+// The topics, each with the type of its facts.
+const (
+	Classes          Topic = 1 << iota // [Definitions]
+	Uses                               // [Use]
+	Pods                               // [StaticPod]
+	Patches                            // [Patch]
+	PatchDirectories                   // [PatchDirectory]
+	Kubelets                           // [Kubelet]
+	Kustomizations                     // [Kustomization]
+	Resources                          // [Resource]
+	Layers                             // [Layer]
+	Installs                           // [Installer]
+	Data                               // [Values]
+	// Text stands for the very bytes of a file, which an include or a chart reads. It has no facts.
+	Text
+	// AllTopics is the set of them all.
+	AllTopics = Text<<1 - 1
+)
+
+// A Fact is something that a file says to others.
+type Fact interface{ topic() Topic }
+
+// TopicOf returns the topic of a type of fact.
+func TopicOf[T Fact]() Topic {
+	var zero T
+	return zero.topic()
+}
+
+// allTopics says how the facts of each topic are found.
+var allTopics = []struct {
+	Topic
+	// signs are those of which a unit with such a fact has one, or 0 if any unit may have one.
+	signs skim.Signs
+	read  func(*unit) []Fact
+}{
+	{Classes, skim.Class, readDefinitions},
+	{Uses, skim.ClassKey | skim.ClassName | skim.Class | skim.Payload, readUses},
+	{Pods, skim.Pod | skim.OpenKind, readStaticPod},
+	{Patches, 0, readPatches},
+	{PatchDirectories, skim.Directory, readPatchDirectories},
+	{Kubelets, skim.Kubelet, readKubelets},
+	{Kustomizations, 0, readKustomization},
+	{Resources, resourceSigns, readResources},
+	{Layers, 0, readLayer},
+	{Installs, skim.Installer, readInstaller},
+	{Data, 0, readValues},
+	{Text, 0, func(*unit) []Fact { return nil }},
+}
+
+func topicsBySigns(signs skim.Signs) Topic {
+	var topics Topic
+	for _, t := range allTopics {
+		if t.signs == 0 || signs.Any(t.signs) {
+			topics |= t.Topic
+		}
+	}
+	return topics
+}
+
+// TopicsByName returns the topics that the file at a slash-separated path may have facts of.
+func TopicsByName(file string, route k8s.Route) Topic {
+	name := path.Base(file)
+	_, isPatch := k8s.ParsePatchName(name)
+	topics := AllTopics
+	only := func(topic Topic, may bool) {
+		if !may {
+			topics &^= topic
+		}
+	}
+	only(Pods, route == k8s.KubeletDirectory)
+	only(Patches, isPatch)
+	only(Kustomizations, slices.Contains(KustomizationNames, name))
+	only(Installs, IsYAML(name) || NamesInstaller(name))
+	only(Data, holdsValues(file))
+	return topics
+}
+
+var definingKinds = text.NewWords(k8s.PriorityClass, k8s.ResourceQuota)
+
+// MayHave reports whether a text may have facts of a topic. It is several times quicker than a scan,
+// for a search through files that are not checked themselves.
+func MayHave(topic Topic, data []byte) bool {
+	switch topic {
+	case Classes:
+		return definingKinds.AnyIn(data)
+	case Installs:
+		return text.Has(data, "dest") || text.Has(data, "salt://") || (text.Has(data, "storage") && text.Has(data, "local"))
+	case PatchDirectories:
+		return text.Has(data, "directory")
+	default:
+		return true
+	}
+}
+
+// hasExtension reports whether a name has one of some extensions, also before a template's.
+func hasExtension(name string, extensions ...string) bool {
+	_, rest, _ := strings.Cut(name, ".")
+	for extension := range strings.SplitSeq(rest, ".") {
+		if slices.Contains(extensions, extension) {
+			return true
+		}
+	}
+	return false
+}
+
+// IsYAML reports whether a file is named as YAML, or as a template of it.
+func IsYAML(name string) bool { return hasExtension(name, "yml", "yaml") }
