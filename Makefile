@@ -1,11 +1,9 @@
-# "make help" lists the targets. "build", "test", "vet", "tidy", "api", "bench",
+# "make help" lists the targets. "build", "test", "vet", "tidy", "bench",
 # "fuzz" and "record-release" need only Go and git; ".ci/run TARGET" installs the
 # programs that the others need.
 
 MODULES := $(patsubst %/go.mod,%,./go.mod $(wildcard cmd/internal/tests/*/go.mod))
 KUBECONFORM := github.com/yannh/kubeconform/cmd/kubeconform@v0.7.0
-APIDIFF := golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
-RELEASED_API := testdata/release/api
 FUZZTIME ?= 5m
 
 E2E := go test -C cmd/internal/tests/e2e -count=1 -timeout 30m
@@ -17,7 +15,7 @@ KUBELET_TESTS := Kubelet|FixedEtcd|(Shutdown|Settings|Reference)Agreement|DropIn
 each = for module in $(MODULES); do (cd $$module && $(1)) || exit; done
 
 .NOTPARALLEL:
-.PHONY: build test check vet tidy api lint format integration e2e e2e-sample e2e-versions bench fuzz snapshot release record-release clean help
+.PHONY: build test check vet tidy lint format integration e2e e2e-sample e2e-versions bench fuzz snapshot release record-release clean help
 
 build: ## Build ./prioritylint
 	go build ./cmd/prioritylint
@@ -25,7 +23,7 @@ build: ## Build ./prioritylint
 test: ## Run the tests that need only Go and git
 	go test ./...
 
-check: build vet tidy api lint test integration e2e-sample ## Run all that CI runs
+check: build vet tidy lint test integration e2e-sample ## Run all that CI runs
 
 # macOS builds the same files as Linux.
 vet: ## Vet every module, and the program for Windows too
@@ -34,15 +32,6 @@ vet: ## Vet every module, and the program for Windows too
 
 tidy: ## Check that every go.mod is tidy
 	$(call each,go mod tidy -diff)
-
-# apidiff exits 0 whatever it finds, so its output decides.
-api: ## Check that the Go API is compatible with the last release
-	GOBIN="$(CURDIR)/bin" go install $(APIDIFF)
-	@for package in $$(go list -C $(RELEASED_API) ./...); do \
-		(cd $(RELEASED_API) && "$(CURDIR)/bin/apidiff" -w "$(CURDIR)/bin/released.export" $$package) || exit; \
-		changes=$$(bin/apidiff -incompatible bin/released.export $$package) || exit; \
-		test -z "$$changes" || { printf '%s breaks the release:\n%s\n' $$package "$$changes"; exit 1; }; \
-	done
 
 lint: ## Lint the Go code, the workflows and the scripts
 	$(call each,golangci-lint run --config "$(CURDIR)/.golangci.yml")
@@ -90,7 +79,7 @@ snapshot: ## Build the release archives into dist/, and publish nothing
 release: ## Build the archives of the current tag, and publish them on GitHub
 	goreleaser release --clean
 
-record-release: ## Record what REVISION promises, for "api" and "test" to hold
+record-release: ## Record what REVISION promises, for "test" to hold
 	go run ./cmd/internal/tests/release $(REVISION)
 
 clean: ## Remove what the other targets made

@@ -112,3 +112,44 @@ func BenchmarkCrowdedDirectory(b *testing.B) {
 		}
 	}
 }
+
+func TestACrowdHidesNoInstaller(t *testing.T) {
+	files := tree{
+		"deploy.yml": "- tasks:\n  - copy: {src: lb.yaml, dest: /etc/kubernetes/manifests/}\n",
+		"lb.yaml":    everyQuestion["roles/lb/files/lb.yaml"],
+	}
+	for i := range 200 {
+		files[fmt.Sprintf("other-%d.yaml", i)] = "a: b\n"
+	}
+	files.enter(t)
+	for _, path := range []string{".", "lb.yaml"} {
+		if got := checkTree(t, newLinter(t, quickOptions()), path); count(got.Findings, "missing-priority") != 1 {
+			t.Errorf("%s: got %v", path, got.Findings)
+		}
+	}
+}
+
+func TestLoopsThatAreCutShortGiveANote(t *testing.T) {
+	task := "- copy: {src: '{{ item }}', dest: /opt/}\n  loop: '{{ names }}'\n"
+	tree{
+		"role/tasks/main.yml": strings.Repeat(task, 150),
+		"role/vars/main.yml":  "names: [" + strings.Repeat("a, ", 150) + "b]\n",
+		"role/files/lb.yaml":  everyQuestion["roles/lb/files/lb.yaml"],
+	}.enter(t)
+	if got := checkTree(t, newLinter(t, quickOptions()), "."); count(got.Findings, "unchecked-file") != 1 {
+		t.Errorf("got %v", got.Findings)
+	}
+}
+
+func TestSourceWithTooManyTokensIsRefusedByName(t *testing.T) {
+	table := strings.Repeat("1,", 600_000)
+	for path, source := range map[string]string{
+		"a.go": "package a\nconst pod = `" + bulky + "`\nvar table = []int{" + table + "}\n",
+		"a.py": "pod = '''" + bulky + "'''\ntable = [" + table + "]\n",
+	} {
+		result := newLinter(t, quickOptions()).Lint(lint.File{Path: path, Data: []byte(source)})
+		if want := path + ":1: exceeds the limit of 1 million tokens of program source"; fmt.Sprint(result.Err) != want {
+			t.Errorf("got %v, want %s", result.Err, want)
+		}
+	}
+}

@@ -153,7 +153,7 @@ func TestAnUpdatedSnapshotAnswersLikeAFreshOne(t *testing.T) {
 	trees = append(trees, slices.Repeat([]tree{everyQuestion}, 20)...)
 	findings := 0
 	for seed, original := range trees {
-		e := editor{rand.New(rand.NewPCG(uint64(seed), 0)), original, maps.Clone(original), maps.Clone(original), original.enter(t)} //nolint:gosec // An index is not negative.
+		e := editor{rand.New(rand.NewPCG(uint64(seed), 0)), original, maps.Clone(original), maps.Clone(original), original.enter(t)}
 		updated := newLinter(t, quickOptions())
 		checkEach(updated, e.shown)
 		for range *editsFlag {

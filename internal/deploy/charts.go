@@ -76,7 +76,7 @@ type chartFiles struct {
 	dir, bounds string
 }
 
-var errOutOfBounds = errors.New("it is too large, or a link to outside the repository")
+var errOutOfBounds = errors.New("it is too large, no regular file, or a link to outside the repository")
 
 func (c chartFiles) abs(name string) string { return filepath.Join(c.dir, filepath.FromSlash(name)) }
 
@@ -88,7 +88,7 @@ func (c chartFiles) check(name string) error {
 	case err != nil:
 	case c.query.Files.Exclude.Covers(abs):
 		err = errors.New(files.Excluded)
-	case info.Size > source.MaxDocument, info.IsLink && !files.Within(c.bounds, files.Real(abs)):
+	case !info.Type.IsRegular() && !info.Type.IsDir(), info.Size > source.MaxDocument, info.IsLink && !files.Within(c.bounds, files.Real(abs)):
 		err = errOutOfBounds
 	}
 	if err != nil {
@@ -129,11 +129,13 @@ func (c chartFiles) Text(name string) ([]byte, error) {
 	if err := c.check(name); err != nil {
 		return nil, err
 	}
-	f, err := c.query.Read(c.abs(name))
+	entry := files.Entry{Abs: c.abs(name)}
+	reader := c.query.Files.Reader()
+	raw, err := reader.Read(entry, nil)
 	if err != nil {
 		return nil, files.FileError(name, err)
 	}
-	data, _ := text.Decode(f.Data)
+	data, _ := text.Decode(reader.Share(entry, raw))
 	return data, nil
 }
 

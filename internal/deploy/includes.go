@@ -186,7 +186,7 @@ func (v *View) namedTemplates() map[string][]includer {
 		reader := v.query.Files.Reader()
 		for e := range v.query.FilesOf(a.Area, func(string) bool { return true }) {
 			raw, _ := reader.Read(e, text.Binary) // what cannot be read defines nothing
-			if data, _ := text.Decode(raw); !text.Has(data, "define") {
+			if data, _ := text.Decode(raw); v.query.Shortcuts.On() && !text.Has(data, "define") {
 				continue
 			}
 			if t := v.templateAt(e.Abs); t != nil {

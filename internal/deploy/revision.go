@@ -93,7 +93,7 @@ func (v *View) wasHere(name string) []Class {
 	return byScope[v.scopeOf(v.dir)]
 }
 
-var moved = snapshot.Index[string, []Class]{Topics: catalogues.Topics}
+var moved = snapshot.Index[string, []Class](catalogues)
 
 // Previous returns what a class was before the change: its definitions in the
 // inventory and in the base revision.

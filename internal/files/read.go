@@ -34,7 +34,8 @@ type Reader struct {
 	memory *semaphore.Weighted // nil if the worker is alone
 	weight int64               // what it holds of that
 	buffer []byte
-	owns   bool // nothing else refers to the data that was read last
+	// These say who else has the data that was read last: nobody, or the tree.
+	owns, isShared bool
 }
 
 // Reader returns a reader for a single file.
@@ -45,6 +46,7 @@ func (t *Tree) Reader() *Reader { return &Reader{tree: t} }
 func (r *Reader) Read(e Entry, isEnough func(start []byte) bool) ([]byte, error) {
 	r.release()
 	r.owns = false
+	r.isShared = true
 	if data, ok := r.tree.unsaved[e.Abs]; ok {
 		r.acquire(int64(len(data)))
 		return data, nil
@@ -52,6 +54,7 @@ func (r *Reader) Read(e Entry, isEnough func(start []byte) bool) ([]byte, error)
 	if data := r.tree.recent.get(e.Abs); data != nil {
 		return data, nil
 	}
+	r.isShared = false
 	flags := os.O_RDONLY
 	if !e.Named {
 		flags |= syscall.O_NONBLOCK // it means nothing for a regular file, and saves package os four system calls
@@ -124,8 +127,8 @@ func (r *Reader) Keep(data []byte) []byte {
 // Share is like [Reader.Keep], but the result must not be changed. In return the tree remembers
 // it for a while, since a file that a question needs is often checked soon after.
 func (r *Reader) Share(e Entry, data []byte) []byte {
-	data = r.Keep(data)
-	if _, isUnsaved := r.tree.unsaved[e.Abs]; !isUnsaved {
+	if !r.isShared {
+		data = r.Keep(data)
 		r.tree.recent.put(e.Abs, data)
 	}
 	return data

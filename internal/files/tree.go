@@ -125,9 +125,15 @@ func (t *Tree) HasDirectory(dir, name string) bool {
 	return found && children[i].Type.IsDir()
 }
 
-// RealDir is [Real] for a directory that is asked about often.
+// RealDir is [Real] for a directory. It asks the system once about each directory on the way.
 func (t *Tree) RealDir(dir string) string {
-	return t.realDirs.Get(dir, func() string { return Real(dir) })
+	return t.realDirs.Get(dir, func() string {
+		parent := filepath.Dir(dir)
+		if info, err := os.Lstat(dir); err != nil || !info.IsDir() || parent == dir {
+			return Real(dir)
+		}
+		return join(t.RealDir(parent), filepath.Base(dir))
+	})
 }
 
 // An Info describes what lies at a path or, if that is a link, where it leads.
@@ -157,4 +163,12 @@ func (t *Tree) Stat(path string) (Info, error) {
 		return info, err
 	}
 	return info, nil
+}
+
+// Resolve is [Real] for a path that has been described.
+func (t *Tree) Resolve(path string, info Info) string {
+	if info.IsLink || path == filepath.Dir(path) {
+		return Real(path)
+	}
+	return join(t.RealDir(filepath.Dir(path)), filepath.Base(path))
 }

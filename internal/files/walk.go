@@ -55,9 +55,9 @@ type walker struct {
 // root visits a path that was given.
 func (w *walker) root(path string) bool {
 	e := Entry{Path: filepath.Clean(path), Abs: Abs(w.Dir, path), Base: w.Dir}
-	e.Real = Real(e.Abs)
-	w.roots = append(w.roots, e.Real)
 	info, err := w.Stat(e.Abs)
+	e.Real = w.Resolve(e.Abs, info)
+	w.roots = append(w.roots, e.Real)
 	switch {
 	case w.Exclude.Covers(e.Abs):
 		e.Skipped = Excluded

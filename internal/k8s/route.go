@@ -33,15 +33,13 @@ var kubeletDirectories = []string{
 	"/agent/pod-manifests",
 }
 
-// appliedDirectory matches the directories whose manifests, at any depth, are
+// appliedDirectories are parts of the paths of the directories whose manifests, at any depth, are
 // applied through the API.
-var appliedDirectory = pattern.Lazy(strings.Join([]string{
-	`/etc/kubernetes/addons/`,
-	`/srv/kubernetes/manifests/`,
-	`/var/lib/k0s/manifests/`,
-	// The data directory of k3s or RKE2, or a placeholder, which is masked by a private character.
-	`(/rancher/[^/]+|/k3s|/rke2|\p{Co})/server/manifests/`,
-}, "|"))
+var appliedDirectories = []string{"/etc/kubernetes/addons/", "/srv/kubernetes/manifests/", "/var/lib/k0s/manifests/"}
+
+// serverDirectory matches another such: it lies in the data directory of k3s or RKE2, or in a
+// placeholder, which is masked by a private character.
+var serverDirectory = pattern.Lazy(`(/rancher/[^/]+|/k3s|/rke2|\p{Co})/server/manifests/`)
 
 // withSlashes spells a path of a Windows node, whose case does not matter, as the others are spelled.
 func withSlashes(name string) string {
@@ -78,9 +76,10 @@ func IsKubeletDirectory(directory string) bool {
 func isAppliedDirectory(directory string) bool {
 	hasName := func(name string) bool { return strings.Contains(directory, name) }
 	if !slices.ContainsFunc([]string{"manifests", "addons"}, hasName) {
-		return false // the usual case, which spares the pattern
+		return false // the usual case, which spares cleaning the path
 	}
-	return appliedDirectory().MatchString(path.Clean("/"+directory) + "/")
+	directory = path.Clean("/"+directory) + "/"
+	return slices.ContainsFunc(appliedDirectories, hasName) || (hasName("/server/manifests/") && serverDirectory().MatchString(directory))
 }
 
 // RouteOf returns the route of a file that lies at a path, which may be spelled as on Windows.

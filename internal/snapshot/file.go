@@ -42,7 +42,8 @@ func (s *Snapshot) Named(path string, data []byte) File {
 // StandIn is like [Snapshot.Named], for data that stands for the file which is at that path.
 func (s *Snapshot) StandIn(path string, data []byte) File {
 	f := s.Named(path, data)
-	f.Real = files.Real(f.Abs)
+	info, _ := s.Files.Stat(f.Abs) // it need not exist
+	f.Real = s.Files.Resolve(f.Abs, info)
 	return f
 }
 
@@ -58,7 +59,7 @@ func (s *Snapshot) Read(abs string) (File, error) {
 	case !info.Type.IsRegular():
 		return f, errIrregular
 	}
-	f.Real = s.resolve(abs, info)
+	f.Real = s.Files.Resolve(abs, info)
 	reader := s.Files.Reader()
 	data, err := reader.Read(f.Entry, nil)
 	if err == nil {
@@ -74,14 +75,7 @@ func (s *Snapshot) Resolve(abs string) (string, bool) {
 	if err != nil || !info.Type.IsRegular() || info.Size > source.MaxDocument || s.Files.Exclude.Covers(abs) {
 		return "", false
 	}
-	return s.resolve(abs, info), true
-}
-
-func (s *Snapshot) resolve(abs string, info files.Info) string {
-	if info.IsLink {
-		return files.Real(abs)
-	}
-	return filepath.Join(s.Files.RealDir(filepath.Dir(abs)), filepath.Base(abs))
+	return s.Files.Resolve(abs, info), true
 }
 
 // read reads a file that a walk has found, unless it is passed over. The data is the reader's.
@@ -129,7 +123,7 @@ func (s *Snapshot) Route(e files.Entry) k8s.Route {
 		return k8s.UnknownRoute
 	}
 	route := s.RouteTo(filepath.ToSlash(e.Abs))
-	if route == k8s.UnknownRoute {
+	if route == k8s.UnknownRoute && e.Real != e.Abs {
 		route = RouteOf(e)
 	}
 	if route != k8s.KubeletDirectory && s.Static.Match(e.Abs) {

@@ -161,7 +161,16 @@ func Search[T summary.Fact](q *Query, a Area, wants func(abs string) bool) iter.
 		return found{e.Abs, facts}
 	}
 	return func(yield func(string, T) bool) {
-		for file := range files.Map(q.Context, q.Files, q.FilesOf(a, mayHave), read) {
+		entries := q.FilesOf(a, mayHave)
+		if !a.Deep {
+			// Most such searches find that all is known, and need no workers.
+			listed := slices.Collect(entries)
+			if len(listed) == 0 {
+				return
+			}
+			entries = slices.Values(listed)
+		}
+		for file := range files.Map(q.Context, q.Files, entries, read) {
 			for _, fact := range file.facts {
 				if !yield(file.abs, fact) {
 					return

@@ -40,14 +40,14 @@ func NamesInstaller(name string) bool {
 // readInstaller reads a Butane configuration, a Salt state, or Ansible's tasks or plays.
 func readInstaller(u *unit) []Fact {
 	var installer Installer
-	written := u.file.Bytes(u.Unit)
-	if text.Has(written, "salt://") || (text.Has(written, "storage") && text.Has(written, "local")) {
+	has := func(word string) bool { return !u.file.Shortcuts.On() || text.Has(u.file.Bytes(u.Unit), word) }
+	if has("salt://") || (has("storage") && has("local")) {
 		for _, document := range u.read().Documents {
 			root := document.Root()
 			installer.Installs = slices.Concat(installer.Installs, butaneInstalls(root, u.locator), saltInstalls(root, u.locator))
 		}
 	}
-	if text.Has(written, "dest") && text.Has(written, "src") {
+	if has("dest") && has("src") {
 		root, _ := u.asWritten() // Ansible runs nothing that does not parse
 		tasks := taskReader{locator: u.locator}
 		tasks.list(root, nil)

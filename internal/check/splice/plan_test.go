@@ -2,6 +2,8 @@ package splice
 
 import (
 	"errors"
+	"flag"
+	"log"
 	"slices"
 	"strings"
 	"testing"
@@ -192,4 +194,12 @@ func TestImpossibleStepsFailClearly(t *testing.T) {
 			t.Errorf("%s: got the error %v, want %v", name, err, c.want)
 		}
 	}
+}
+
+// TestMain makes the property tests repeat. A flag on the command line still wins.
+func TestMain(m *testing.M) {
+	if err := errors.Join(flag.Set("rapid.seed", "1"), flag.Set("rapid.nofailfile", "true")); err != nil {
+		log.Fatal(err)
+	}
+	m.Run()
 }

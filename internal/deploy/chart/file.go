@@ -29,8 +29,12 @@ type parsedFile struct {
 	err       error
 }
 
-// parse parses a file of the chart once, and any other text for that name anew. The map is shared.
+// parse parses a file that has defines once, since all others may call those. The trees of the
+// others would take much memory, and are seldom wanted again. The map is shared.
 func (c *Chart) parse(f *file) (map[string]*template, error) {
+	if !hasDefine(f.data) {
+		return f.parse()
+	}
 	first := c.parsed.Get(f.name, func() parsedFile {
 		templates, err := f.parse()
 		return parsedFile{f, templates, err}

@@ -14,7 +14,7 @@ import (
 
 // checkValues returns the classes that a values.yaml offers and no template reads.
 func (c *Chart) checkValues(name string, data []byte) ([]Loss, error) {
-	if !speaksOfClass(data) {
+	if c.shortcuts.On() && !speaksOfClass(data) {
 		return nil, nil
 	}
 	outline, err := c.outline()
@@ -22,15 +22,11 @@ func (c *Chart) checkValues(name string, data []byte) ([]Loss, error) {
 		return nil, err
 	}
 	dir := path.Dir(name)
-	mayBeUnused := func(p keyPath) bool { return !outline.spellsOut(dir, p) }
-	if c.shortcuts.On() && !slices.ContainsFunc(scanOffers(data), mayBeUnused) {
-		return nil, nil
-	}
 	values, err := c.valuesAs(name, data)
 	if err != nil {
 		return nil, err
 	}
-	offers := slices.DeleteFunc(slices.Clone(values.Offers), func(o summary.Offer) bool { return !mayBeUnused(o.Path) })
+	offers := slices.DeleteFunc(slices.Clone(values.Offers), func(o summary.Offer) bool { return outline.spellsOut(dir, o.Path) })
 	if len(offers) == 0 {
 		return nil, nil
 	}
@@ -63,37 +59,6 @@ func (c *Chart) checkOffers(dir string, values summary.Value, offers []summary.O
 		}
 	}
 	return losses, nil
-}
-
-// scanOffers returns the path of each line that speaks of a class outside a comment, going by
-// indentation alone. That spares most values from being parsed.
-func scanOffers(data []byte) []keyPath {
-	type parent struct {
-		indent int
-		key    []byte
-	}
-	var parents []parent
-	var paths []keyPath
-	for _, line := range text.Lines(data, 0) {
-		indent := text.Indent(line)
-		content, _, _ := bytes.Cut(line[indent:], []byte(" #"))
-		if len(content) == 0 || content[0] == '#' {
-			continue
-		}
-		for len(parents) > 0 && parents[len(parents)-1].indent >= indent {
-			parents = parents[:len(parents)-1]
-		}
-		key, _, _ := bytes.Cut(content, []byte(":"))
-		parents = append(parents, parent{indent, key})
-		if speaksOfClass(content) {
-			var p keyPath
-			for _, step := range parents {
-				p = append(p, string(step.key))
-			}
-			paths = append(paths, p)
-		}
-	}
-	return paths
 }
 
 // isNearMiss reports whether an offer was meant to be the value that is read.

@@ -31,7 +31,6 @@ const (
 // A Builder builds each base once, however many overlays share it. It is
 // safe for concurrent use.
 type Builder struct {
-
 	// Two builds may work out one base at once. If one waited for the other, a cycle would never end.
 	mu    sync.Mutex
 	bases map[string]base

@@ -13,7 +13,7 @@ var apiVersionLine = pattern.Lazy(`(?m)^apiVersion: *["']?([\w./-]+)`)
 // classDefaults reads each class that a template's tag falls back on as a document of one field.
 // Its value is the tag's own literal, so a finding points there and a fix changes that.
 func (d *documentReader) classDefaults(t *text.Text, tp *template.Template) {
-	if !k8s.MentionsPriority(t.Bytes) {
+	if d.Shortcuts().On() && !k8s.MentionsPriority(t.Bytes) {
 		return
 	}
 	literals := tp.ClassDefaults()

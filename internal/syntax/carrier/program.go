@@ -15,7 +15,7 @@ func isProgram(data []byte, origin Origin) bool {
 
 // program reads the static pods in program source.
 func (r *Reading) program(t *text.Text, origin Origin) {
-	source := program.Read(t, cmp.Or(r.file.Abs, origin.name), origin.Route)
+	source := program.Read(t, cmp.Or(r.file.Abs, origin.name), origin.Route, r.Shortcuts())
 	t.Accept = source.Accept
 	r.Limit = cmp.Or(r.Limit, source.Limit)
 	for _, s := range source.Strings {

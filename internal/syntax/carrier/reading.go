@@ -49,6 +49,9 @@ type Document struct {
 	Definition bool
 }
 
+// Shortcuts returns those of the unit's file.
+func (r *Reading) Shortcuts() skim.Shortcuts { return r.file.Shortcuts }
+
 // Opened reports whether the scalar n holds documents of its own.
 func (r *Reading) Opened(n source.Node) bool {
 	_, opened := r.opened[n]

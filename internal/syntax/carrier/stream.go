@@ -13,7 +13,7 @@ import (
 
 // stream reads each document of a stream of YAML or JSON.
 func (r *Reading) stream(t *text.Text, origin Origin) {
-	for span, origin := range split(t.Bytes, origin) {
+	for span, origin := range r.file.split(t.Bytes, origin) {
 		r.document(t.Slice(span), origin)
 	}
 }
@@ -21,9 +21,9 @@ func (r *Reading) stream(t *text.Text, origin Origin) {
 var jsonObject = pattern.Lazy(`^\s*\{\s*"`)
 
 // split yields the documents of a stream. For a large List it yields the items.
-func split(data []byte, stream Origin) iter.Seq2[text.Span, Origin] {
+func (f *File) split(data []byte, stream Origin) iter.Seq2[text.Span, Origin] {
 	return func(yield func(text.Span, Origin) bool) {
-		documents, tags := documentsIn(data, stream)
+		documents, tags := f.documentsIn(data, stream)
 		for i, span := range documents {
 			origin := stream
 			origin.Conditional = stream.Conditional || tags.InConditional(span.Start)
@@ -46,14 +46,14 @@ func split(data []byte, stream Origin) iter.Seq2[text.Span, Origin] {
 }
 
 // documentsIn returns the documents of a stream, and the template tags around their starts.
-func documentsIn(data []byte, stream Origin) ([]text.Span, template.Outline) {
+func (f *File) documentsIn(data []byte, stream Origin) ([]text.Span, template.Outline) {
 	var tags template.Outline
 	// To a kubelet, all of a file that starts as JSON is one value.
 	if stream.Route == k8s.KubeletDirectory && !stream.marked && jsonObject().Match(data) {
 		return []text.Span{{End: len(data)}}, tags
 	}
 	markers := source.Markers(data)
-	if len(markers) > 0 {
+	if len(markers) > 0 && (!f.Shortcuts.On() || template.MayHaveBranches(data[:markers[len(markers)-1]])) {
 		tags = template.NewOutline(data, markers[len(markers)-1])
 	}
 	return source.SplitAt(data, slices.DeleteFunc(markers, tags.InComment)), tags

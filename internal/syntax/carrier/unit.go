@@ -42,7 +42,7 @@ func (f *File) Units() []Unit {
 	if format := readerOf(f.Data, f.origin()); format != nil {
 		units = []Unit{{Span: text.Span{End: len(f.Data)}, format: format}}
 	} else {
-		for span, origin := range split(f.Data, f.origin()) {
+		for span, origin := range f.split(f.Data, f.origin()) {
 			units = append(units, Unit{Span: span, list: origin.List, later: origin.Later, conditional: origin.Conditional})
 		}
 	}

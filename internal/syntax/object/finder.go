@@ -6,12 +6,13 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 func (s *search) findIn(d carrier.Document) []Found {
-	f := finder{document: d, path: s.pathOf(d)}
+	f := finder{document: d, path: s.pathOf(d), shortcuts: s.reading.Shortcuts()}
 	if name, ok := s.kubeadmPatch(d); ok {
 		f.addKubeadmPatch(name)
 		return f.found
@@ -51,10 +52,11 @@ func itemOf(listKind string) Found {
 }
 
 type finder struct {
-	document carrier.Document
-	path     string // see [Found.Path]
-	found    []Found
-	visited  map[source.Node]bool // anchored nodes, which many aliases may lead to
+	document  carrier.Document
+	path      string // see [Found.Path]
+	shortcuts skim.Shortcuts
+	found     []Found
+	visited   map[source.Node]bool // anchored nodes, which many aliases may lead to
 }
 
 func (f *finder) add(found Found) {

@@ -1,13 +1,13 @@
 package object
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // A snippet is where a platform keeps some of a kubelet's settings, or its flags.
@@ -38,7 +38,7 @@ var snippets = []snippet{
 
 // findSnippets adds the platforms' snippets in the document.
 func (f *finder) findSnippets() {
-	if bytes.Contains(f.document.Text.Bytes, []byte("ubelet")) || bytes.Contains(f.document.Text.Bytes, []byte("workerProfiles")) {
+	if data := f.document.Text.Bytes; !f.shortcuts.On() || text.Has(data, "ubelet") || text.Has(data, "workerProfiles") {
 		root := f.document.Root()
 		f.snippetsUnder(root, Found{root: root}, "")
 	}

@@ -12,7 +12,7 @@ import (
 // of an object which has been found: Helm values, a custom resource's own fields,
 // Ansible's variables.
 func (f *finder) findClassNames(root source.Node) {
-	if !k8s.MentionsPriority(f.document.Text.Bytes) {
+	if f.shortcuts.On() && !k8s.MentionsPriority(f.document.Text.Bytes) {
 		return
 	}
 	covered := map[source.Node]bool{}

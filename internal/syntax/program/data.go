@@ -28,12 +28,15 @@ var (
 
 // dataNotes notes each pod in code that seems to be static. The code has the offsets of the file.
 // With no grammar to go by, a pod runs from its kind to the next object's.
-func (f file) dataNotes(code []byte, reason string) []Note {
+func (f file) dataNotes(code []byte, reason string, isStruct func(start int) bool) []Note {
 	var notes []Note
 	starts := podStarts(code)
 	applies := len(starts) > 0 && appliesThroughAPI(f.Bytes)
 	previous := 0
 	for i, start := range starts {
+		if isStruct != nil && isStruct(start) {
+			continue // it is judged more closely than data can be
+		}
 		pod := code[start:]
 		if i+1 < len(starts) {
 			pod = code[start:starts[i+1]]
@@ -41,16 +44,20 @@ func (f file) dataNotes(code []byte, reason string) []Note {
 		if other := anotherObject().FindIndex(pod); other != nil {
 			pod = pod[:other[0]]
 		}
+		before := f.Bytes[previous:start]
+		previous = start
+		if !hasContainers().Match(pod) {
+			continue
+		}
 		evidence := evidenceIn(pod)
 		evidence.Route = f.route
-		evidence.CalledStatic = f.callsStatic(f.Bytes[previous:start], f.Bytes[start:start+len(pod)])
+		evidence.CalledStatic = f.callsStatic(before, f.Bytes[start:start+len(pod)])
 		if hasTie().Match(pod) || (applies && !evidence.CalledStatic) {
 			evidence.Objection = goesToAPI
 		}
-		if hasContainers().Match(pod) && evidence.Weigh().Static() {
+		if evidence.Weigh().Static() {
 			notes = append(notes, Note{Offset: start, Reason: reason})
 		}
-		previous = start
 	}
 	return notes
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/program"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -51,7 +52,7 @@ func fuzz(f *testing.F, name string, seeds ...string) {
 		file := &text.Text{Bytes: bytes.Clone(data)}
 		program.MayHoldPod(data, name)
 		program.IsManifest(data, name)
-		source := program.Read(file, name, k8s.DeclaredStatic)
+		source := program.Read(file, name, k8s.DeclaredStatic, skim.Shortcuts{})
 		if !bytes.Equal(file.Bytes, data) {
 			t.Fatal("reading changed the source")
 		}

@@ -30,7 +30,7 @@ func newGoFile(f file, parsed *ast.File) *goFile {
 		file:         f,
 		parsed:       parsed,
 		values:       values{},
-		serialises:   sync.OnceValue(func() bool { return containsAny(f.Bytes, "Marshal", "Encode") }),
+		serialises:   sync.OnceValue(func() bool { return serialises(f.Bytes) }),
 		results:      map[string]ast.Expr{},
 		setsNumber:   map[string]bool{},
 		getsTemplate: map[string]bool{},

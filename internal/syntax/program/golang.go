@@ -7,7 +7,6 @@ import (
 	"go/parser"
 	goscanner "go/scanner"
 	gotoken "go/token"
-	"slices"
 	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
@@ -20,12 +19,9 @@ func (f file) readGo(tokens []token) Source {
 		return f.unparsed()
 	}
 	f.namedStatic = f.namedStatic || speaksOfStaticPods([]byte(parsed.Name.Name))
-	source := f.readStrings(tokens)
-	source.Accept = keepsFormat(f.Bytes)
-
 	structs := newGoFile(f, parsed)
-	// What is a struct has been judged more closely than data can be.
-	source.Notes = slices.DeleteFunc(source.Notes, func(n Note) bool { return structs.isTyped(n.Offset) })
+	source := f.readStrings(tokens, structs.isTyped)
+	source.Accept = keepsFormat(f.Bytes)
 	structs.addTo(&source)
 	return source
 }

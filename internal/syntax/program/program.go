@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -102,17 +103,17 @@ type file struct {
 
 // Read reads the source of the file at a slash-separated path, for which [IsSource] holds.
 // The route is that of the file, which is known only if the user has declared it.
-func Read(t *text.Text, name string, route k8s.Route) Source {
+func Read(t *text.Text, name string, route k8s.Route, shortcuts skim.Shortcuts) Source {
 	f := file{Text: t, language: languageOf(name), route: route}
 	f.namedStatic = route.Static() || pathSpeaksOfStaticPods(name)
 	f.mentionsStatic = f.namedStatic || speaksOfStaticPods(t.Bytes)
 	// The path of a kubelet directory may be put together from parts.
 	mayBeStatic := f.mentionsStatic || mayRunOnHost(t.Bytes) || text.Has(t.Bytes, "manifests")
 	switch {
-	case !mayBeStatic, importsTests(t.Bytes, f.language):
+	case shortcuts.On() && !mayBeStatic, importsTests(t.Bytes, f.language):
 		return Source{}
 	case f.language.scan == nil:
-		return Source{Notes: f.dataNotes(t.Bytes, reasonNotRun)}
+		return Source{Notes: f.dataNotes(t.Bytes, reasonNotRun, nil)}
 	}
 	tokens, ok := f.language.scan(f.Bytes)
 	switch {
@@ -123,7 +124,7 @@ func Read(t *text.Text, name string, route k8s.Route) Source {
 	case f.language == golang:
 		return f.readGo(tokens)
 	default:
-		return f.readStrings(tokens)
+		return f.readStrings(tokens, nil)
 	}
 }
 
@@ -139,7 +140,7 @@ const (
 )
 
 // readStrings reads the strings that hold manifests, and notes any pod in the rest.
-func (f file) readStrings(tokens []token) Source {
+func (f file) readStrings(tokens []token, isStruct func(start int) bool) Source {
 	c := newCode(f, tokens)
 	var source Source
 	for e := range c.expressions() {
@@ -148,10 +149,10 @@ func (f file) readStrings(tokens []token) Source {
 			c.markRead(e)
 		}
 	}
-	source.Notes = f.dataNotes(c.unread, reasonNotRun)
+	source.Notes = f.dataNotes(c.unread, reasonNotRun, isStruct)
 	return source
 }
 
 func (f file) unparsed() Source {
-	return Source{Notes: f.dataNotes(f.Bytes, reasonUnparsed+f.language.name)}
+	return Source{Notes: f.dataNotes(f.Bytes, reasonUnparsed+f.language.name, nil)}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/program"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -17,7 +18,7 @@ const head = "kind: Pod # containers: "
 // read returns the value of each string that is read, with "§" for a placeholder.
 func read(name, source string) []string {
 	var values []string
-	for _, s := range program.Read(&text.Text{Bytes: []byte(source)}, name, k8s.DeclaredStatic).Strings {
+	for _, s := range program.Read(&text.Text{Bytes: []byte(source)}, name, k8s.DeclaredStatic, skim.Shortcuts{}).Strings {
 		value := strings.ReplaceAll(string(s.Text.Bytes), text.Filler, "§")
 		values = append(values, strings.Replace(value, head, "POD", 1))
 	}

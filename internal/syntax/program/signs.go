@@ -19,7 +19,7 @@ func MayHoldPod(data []byte, name string) bool {
 	case kind:
 		return true
 	case typed:
-		return pathSpeaksOfStaticPods(name) || speaksOfStaticPods(data) || mayRunOnHost(data)
+		return pathSpeaksOfStaticPods(name) || speaksOfStaticPods(data) || (mayRunOnHost(data) && (languageOf(name) != golang || serialises(data)))
 	default:
 		// It may be user data, in which a pod is encoded.
 		return languageOf(name).declarative && k8s.MentionsKubeletDirectory(data)
@@ -62,8 +62,11 @@ func mayRunOnHost(data []byte) bool {
 	return text.Has(data, "ostNetwork") || text.Has(data, "ost_network") || (text.Has(data, k8s.ControlPlaneTier) && text.Has(data, "tier"))
 }
 
+// serialises reports whether Go source may turn a value into a manifest.
+func serialises(data []byte) bool { return text.Has(data, "Marshal") || text.Has(data, "Encode") }
+
 func containsAny(data []byte, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(data, []byte(word)) })
+	return slices.ContainsFunc(words, func(word string) bool { return text.Has(data, word) })
 }
 
 // staticPhrases each speak of static pods. They are spelled as [lowerLetter] leaves them.

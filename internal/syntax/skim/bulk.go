@@ -74,12 +74,9 @@ func (s Shortcuts) Bulk(data []byte, found Found, isItem bool) []text.Span {
 		if kept[string(field.key)] {
 			span = field.value
 		}
-		if mayBeStatic && string(field.key) == "volumes" {
-			span.Start = field.value.Start + tellingVolumes(data[field.value.Start:field.value.End])
-			kept[string(field.key)] = true
-		}
 		lines := data[span.Start:span.End]
-		isEvidence := mayBeStatic && text.Has(lines, "Ref") // it may need an API server
+		// These tell whether it runs on the host, or needs an API server.
+		isEvidence := mayBeStatic && (string(field.key) == "volumes" || text.Has(lines, "Ref"))
 		isWanted := s.mentionedIn(field.key) || s.mentionedIn(lines)
 		if isEvidence || isWanted || found.hasSignIn(span) {
 			kept[string(field.key)] = true

@@ -45,6 +45,9 @@ func (s Shortcuts) Scan(data []byte) Found {
 	if found.Any(Mention) && text.Has(data, "prioritylint") {
 		found.Signs |= Ignore
 	}
+	if found.Any(Host) && hasAction(data) {
+		found.Signs &^= Host // it calls for a check of the syntax, which a template does not get
+	}
 	if !s.Matters(found.Signs) {
 		found.offsets = nil
 	}
@@ -70,4 +73,11 @@ func (s Shortcuts) Matters(signs Signs) bool {
 
 func (s Shortcuts) mentionedIn(data []byte) bool {
 	return slices.ContainsFunc(s.keys, func(key []byte) bool { return bytes.Contains(data, key) })
+}
+
+// hasAction reports whether data surely has a tag of a Go or Jinja template.
+func hasAction(data []byte) bool {
+	_, rest, _ := bytes.Cut(data, []byte("{{"))
+	line, _, _ := bytes.Cut(rest, []byte("\n"))
+	return bytes.Contains(line, []byte("}}")) && !bytes.Contains(line, []byte("/*"))
 }

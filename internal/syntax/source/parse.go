@@ -58,7 +58,7 @@ type Options struct {
 // room returns the most nodes that the document may have.
 func (o Options) room() int { return MaxNodes - o.Held }
 
-// OnParse, if a test sets it, is called with each text that is parsed.
+// OnParse is for tests. If it is set, it is called with each text that is parsed.
 var OnParse func(t *text.Text)
 
 // Parse reads t as one document. The error is a [*SyntaxError] or a [*LimitError].

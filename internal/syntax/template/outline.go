@@ -21,9 +21,6 @@ type landmark struct {
 func NewOutline(data []byte, end int) Outline {
 	var o Outline
 	depth := 0
-	if !mayHaveBranches(data[:end]) {
-		return o
-	}
 	for t := range scan(data) {
 		if t.Start >= end {
 			break
@@ -79,10 +76,14 @@ func WritesNothing(data []byte) bool {
 	return !writes(data[done:])
 }
 
-// mayHaveBranches reports whether data has the start of any tag that is more than a variable.
-func mayHaveBranches(data []byte) bool {
+// MayHaveBranches reports whether data has the start of any tag that is more than a placeholder.
+func MayHaveBranches(data []byte) bool {
 	for brace := range text.Offsets(data[:max(0, len(data)-1)], '{') {
-		if continuesOpening[data[brace+1]] {
+		if !continuesOpening[data[brace+1]] {
+			continue
+		}
+		code := bytes.TrimLeft(data[brace+len("{{"):], "- ")
+		if isField := data[brace+1] == '{' && bytes.HasPrefix(code, []byte(".")); !isField {
 			return true
 		}
 	}

@@ -93,7 +93,8 @@ func builtByUs(t *testing.T, dir string) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for files := range lint.Walk(t.Context(), linter, []string{dir}, linter.Built) {
+	built := func(f lint.File) []lint.File { return check.Built(linter, f) }
+	for files := range lint.Walk(t.Context(), linter, []string{dir}, built) {
 		for _, f := range files {
 			linter.Lint(f)
 		}

@@ -33,3 +33,11 @@ func TestPromisesAreKept(t *testing.T) {
 		}
 	}
 }
+
+// TestExamplesStillRun builds the release's Go programs against the checkout, and compares their output.
+func TestExamplesStillRun(t *testing.T) {
+	dir := "./" + examplesDirectory
+	if out, err := output("../../../..", "go", "test", dir, dir+"/lint", dir+"/fix"); err != nil {
+		t.Errorf("%v\n%s", err, out)
+	}
+}

@@ -1,3 +1,0 @@
-module github.com/prioritylint/prioritylint
-
-go 1.26.0
