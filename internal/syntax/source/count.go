@@ -28,7 +28,11 @@ func mayHaveMoreNodes(data []byte, limit int) bool {
 	}
 	nodes := 1
 	scalarFrom := math.MaxInt // the least indentation of the block scalar at hand
+	commentAt := -1           // the column of the comment that fills the line above
 	for _, line := range text.Lines(data, 0) {
+		if text.Blank(line) {
+			commentAt = -1
+		}
 		if text.Blank(line) || (text.Indent(line) >= scalarFrom && !bytes.Contains(line, []byte("\r"))) {
 			continue
 		}
@@ -40,6 +44,13 @@ func mayHaveMoreNodes(data []byte, limit int) bool {
 		}
 		for _, c := range line {
 			nodes += nodesAfter[c]
+		}
+		if column := text.Indent(line); line[column] != '#' {
+			commentAt = -1
+		} else if column == commentAt {
+			nodes -= nodesAfter['#'] // the lines make one comment
+		} else {
+			commentAt = column
 		}
 	}
 	return nodes > limit
