@@ -15,6 +15,9 @@ var obsoleteCriticalAnnotation = lint.Rule{
 	Run: func(p *lint.Pass) {
 		o := p.Object
 		annotation := o.Metadata().Get("annotations", k8s.CriticalAnnotation)
+		if !annotation.Written() && !o.Custom {
+			annotation = o.Root.Get("metadata", "annotations", k8s.CriticalAnnotation) // the workload's own
+		}
 		hasClass := o.Spec.Get(k8s.ClassKey).State() != lint.Absent
 		// A static pod is critical whatever it says.
 		if o.Role != lint.PodRole || !annotation.Written() || hasClass || o.Static || o.Fragment {

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"fmt"
+
 	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
@@ -13,14 +15,26 @@ var uncheckedFile = lint.Rule{
 	Summary:  "Text that seems to matter could not be read",
 	Roles:    []lint.Role{check.FaultRole},
 	Run: func(p *lint.Pass) {
-		switch fault := check.FactOf[carrier.Fault](p); {
-		case fault.Invalid: // that is for invalid-syntax
-		case fault.Empty:
-			p.Report(lint.Problem{Message: "the input is empty, so nothing was checked; if a renderer was to write it, that may have failed"})
-		case fault.Kind == k8s.KubeletConfiguration:
-			p.Report(lint.Problem{Message: "these kubelet settings were not checked: " + fault.Reason})
-		default:
-			p.Report(lint.Problem{Message: "this text seems to hold a static pod or a priority field, and was not checked: " + fault.Reason})
+		fault := check.FactOf[carrier.Fault](p)
+		next := `pipe the finished text to "prioritylint -"`
+		if fault.Damaged {
+			next = "mend that and check again"
 		}
+		var message string
+		switch {
+		case fault.Invalid:
+			return // that is for invalid-syntax
+		case fault.Empty:
+			message = "the input is empty, so nothing was checked; if a renderer was to write it, see whether that failed"
+		case fault.Rejected:
+			message = fmt.Sprintf("this looks like a static pod, but %s, so the kubelet rejects it; mend that and check again", fault.Reason)
+		case fault.FromProgram:
+			message = fmt.Sprintf(`a command writes the static pod %q, which was not checked; pipe its output to "prioritylint --static - -"`, fault.Reason)
+		case fault.Kind == k8s.KubeletConfiguration:
+			message = fmt.Sprintf("these kubelet settings were not checked: %s; %s", fault.Reason, next)
+		default:
+			message = fmt.Sprintf("a static pod or a priority here was not checked: %s; %s", fault.Reason, next)
+		}
+		p.Report(lint.Problem{Message: message})
 	},
 }

@@ -27,8 +27,9 @@ type check struct {
 	losses  losses
 	prove   proveFunc // nil if no edits are wanted
 
-	notStatic  bool // the file matches [Options.NotStatic]
-	yttControl func() string
+	notStatic bool // the file matches [Options.NotStatic]
+	yttLine   func() int
+	waived    Condition
 }
 
 // A proveFunc is the last stage of a check. It takes the offers of each object in a unit.
@@ -79,14 +80,15 @@ func (l *Linter) newCheck(q *snapshot.Query, file deploy.File, prove proveFunc) 
 		view.Summary = q.Reader.Scan(view.Text)
 	}
 	c := &check{
-		rules:      l.rulesFor(file.Abs),
-		ctx:        q.Context,
-		view:       view,
-		file:       view.Text,
-		locator:    locate.New(file.Path, view.Text.Data),
-		prove:      prove,
-		notStatic:  q.NotStatic.Match(file.Abs),
-		yttControl: sync.OnceValue(func() string { return findYttControl(view.Text.Data) }),
+		rules:     l.rulesFor(file.Abs),
+		ctx:       q.Context,
+		view:      view,
+		file:      view.Text,
+		locator:   locate.New(file.Path, view.Text.Data),
+		prove:     prove,
+		notStatic: q.NotStatic.Match(file.Abs),
+		yttLine:   sync.OnceValue(func() int { return findYttLine(view.Text.Data) }),
+		waived:    l.waived,
 	}
 	c.losses = c.findLosses()
 	return c

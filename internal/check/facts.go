@@ -37,11 +37,11 @@ func (c *check) judgeFact(f fact) []*report {
 }
 
 // judgeFaults reports the text in a unit that could not be read.
-func (u *unitCheck) judgeFaults(objects [][]object.Found) []*report {
+func (u *unitCheck) judgeFaults() []*report {
 	faults := u.reading.Faults
 	mayBeInstalled := func(found []object.Found) bool { return found[0].Bare && found[0].Route == k8s.UnknownRoute }
-	if slices.ContainsFunc(objects, mayBeInstalled) && !u.notStatic && u.view.Installs().CutShort.Path != "" {
-		faults = append(slices.Clip(faults), carrier.Fault{Text: u.reading.Text, Reason: u.installersCaution()})
+	if slices.ContainsFunc(u.objects, mayBeInstalled) && !u.notStatic && u.view.Installs().Doubt() != "" {
+		faults = append(slices.Clip(faults), carrier.Fault{Text: u.reading.Text, Reason: u.view.Installs().Doubt()})
 	}
 	var reports []*report
 	seen := map[text.Address]bool{}

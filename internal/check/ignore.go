@@ -95,17 +95,6 @@ func (ig ignores) matching(rule string, at text.Range) []ignore {
 	return slices.DeleteFunc(candidates, func(i ignore) bool { return i.rule != rule })
 }
 
-// hasCommentAbove reports whether an ignore comment stands on the line above a range.
-func (ig ignores) hasCommentAbove(at text.Range) bool {
-	for ; at.Text != nil && len(ig.comments) > 0; at = at.Outward() {
-		own := lineOf(at)
-		if slices.ContainsFunc(ig.byLine[own], func(i ignore) bool { return i.at.Start < own.start }) {
-			return true
-		}
-	}
-	return false
-}
-
 // An ignoreAudit gathers the ignores of a unit, and those that silenced something.
 type ignoreAudit struct {
 	written, used []ignore

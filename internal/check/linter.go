@@ -29,6 +29,7 @@ type Linter struct {
 	overrides *overrides
 	given     *deploy.Given
 	snapshot  *snapshot.Snapshot
+	waived    Condition
 }
 
 // A ruleSet is the rules that some options turn on.

@@ -42,15 +42,15 @@ func (u *unitCheck) inUnit(s text.Span) text.Span {
 }
 
 // judgeLosses returns the reports on the unit's losses, less those that are ignored.
-func (u *unitCheck) judgeLosses(objects [][]object.Found) []*report {
+func (u *unitCheck) judgeLosses() []*report {
 	within := u.losses.within(u.unit)
 	ignores := u.ignores
 	var ref Ref
-	if len(within) > 0 && len(objects) > 0 {
-		renderings := object.Open(objects[0], u.locator)
+	if len(within) > 0 && len(u.objects) > 0 {
+		renderings := object.Open(u.objects[0], u.locator)
 		ignores = ignores.withAnnotations(renderings)
 		// A baseline knows a finding by its object, and has none for a workload that only calls a template.
-		if u.unit.Found.Any(^(skim.Workload | skim.Containers | skim.Host | skim.Mention | skim.OfOthers)) {
+		if u.unit.Found.Any(^(skim.Workload | skim.Containers | skim.Host | skim.Mention | skim.SystemClass | skim.KubeletPath | skim.OfOthers)) {
 			ref = u.newObject(renderings[0], k8s.Standing{}, nil).Ref
 		}
 	}
@@ -97,7 +97,7 @@ func (u *unitCheck) planRewrites(lost []*report) []*offer {
 		case u.file.Frozen != nil:
 			o.finding.Declined = u.file.Frozen.Error()
 		default:
-			caution := u.generatedCaution()
+			caution := u.obstacle(proposal{})
 			o.finding.Fix = &Fix{Title: r.Fix, Unsafe: r.Unsafe || caution != "", Caution: caution}
 			o.rewrite = &rewrite{edits: loss.Repair.Edits, prove: func() error { return u.losses.prove(loss) }}
 		}

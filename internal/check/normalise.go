@@ -56,10 +56,19 @@ func (u *unitCheck) normalise(found []object.Found) subject {
 	}
 	s.unseen = u.view.Follow(gapsIn(separate))
 	s.renderings = nil
+	written := s.standing
 	for _, placement := range u.placements(separate[0]) {
+		// A pod is judged as it is built, also in a patch that has none of the evidence itself.
+		standing := written
+		if layers := placement.Layers; layers != nil && layers.Evidence != nil && written.Certainty != k8s.Declared && !u.notStatic {
+			standing = layers.Evidence.Weigh()
+			if len(s.renderings) == 0 || standing.Static() {
+				s.standing = standing
+			}
+		}
 		for i, o := range object.Join(separate, viewOf(separate[0], s.unseen), placement.Layers) {
 			r := mended[i]
-			r.object = u.newObject(o, s.standing, unparsed)
+			r.object = u.newObject(o, standing, unparsed)
 			r.object.Build = placement.View.Build()
 			r.view = placement.View
 			s.renderings = append(s.renderings, r)
@@ -102,12 +111,14 @@ func gapsIn(renderings []*object.Object) []text.Gap {
 }
 
 func viewOf(o *object.Object, unseen deploy.Unseen) object.View {
+	var added k8s.Addition
+	if o.Shape == object.PodSpec {
+		added = o.Document.Added
+	}
 	switch {
-	case unseen.MentionsPriority:
+	case unseen.MentionsPriority, added == k8s.AddsPriority:
 		return object.Hidden
-	case o.Document.Partial && o.Shape == object.PodSpec:
-		return object.Extended
-	case unseen.OutOfView != "":
+	case unseen.OutOfView != "", added == k8s.AddsText:
 		return object.Uncertain
 	default:
 		return object.Whole

@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/check/splice"
-	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -29,7 +27,6 @@ type offer struct {
 
 var (
 	errLive           = errors.New("the object was read from a cluster; fix the manifest that it came from")
-	errIgnoreAbove    = errors.New("the field would leave behind the ignore comment above it; move both by hand")
 	errHidden         = errors.New("an include, a macro or a variable here mentions priority, and may set the same fields")
 	errOverridden     = errors.New("a patch removes the field, or a later one sets it")
 	errDisputed       = errors.New("the change is right for only some branches of the template")
@@ -39,27 +36,19 @@ var (
 // A planner plans the fixes for one object.
 type planner struct {
 	subject
-	view          *deploy.View
-	caution       func() string // why none of the fixes is safe, or ""
-	checksummedIn func() string
-	harmful       map[identity]bool
-	fixes         map[identity]*Fix // of the reports so far; nil for one that has none
-	keys          map[*Object]map[text.Address]bool
+	unit    *unitCheck
+	harmful map[identity]bool
+	fixes   map[identity]*Fix // of the reports so far; nil for one that has none
+	keys    map[*Object]map[text.Address]bool
 }
 
 // plan returns an offer for each report on an object.
-func (c *check) plan(s subject, reports []*report, prover prover) []*offer {
+func (u *unitCheck) plan(s subject, reports []*report, prover prover) []*offer {
 	if len(reports) == 0 {
 		return nil
 	}
-	p := planner{
-		view:          c.view,
-		subject:       s,
-		caution:       sync.OnceValue(func() string { return c.caution(s) }),
-		checksummedIn: c.checksummedIn,
-		keys:          map[*Object]map[text.Address]bool{},
-	}
-	findings := c.findings(reports, prover.locator)
+	p := planner{subject: s, unit: u, keys: map[*Object]map[text.Address]bool{}}
+	findings := u.findings(reports, prover.locator)
 	offers := p.offers(reports, findings)
 	p.harmful = harmfulMoves(s, func(r *report) bool {
 		i := slices.IndexFunc(reports, func(other *report) bool { return other.identity() == r.identity() })
@@ -98,7 +87,8 @@ func (p planner) offer(r *report, finding Finding) *offer {
 		return &offer{finding: finding}
 	}
 	requiresUnsafe := slices.ContainsFunc(r.requires, func(required *report) bool { return p.fixes[required.identity()].Unsafe })
-	caution := cmp.Or(p.caution(), losesGrace(r, p.view))
+	proposed := proposal{r.object, p.subject, combine(r.allChanges())}
+	caution := cmp.Or(p.unit.obstacle(proposed), harm(proposed, p.unit.view))
 	finding.Fix = &Fix{
 		Title:   r.Fix,
 		Unsafe:  r.Unsafe || plan.MovesConditional() || requiresUnsafe || p.harmful[r.identity()] || caution != "",
@@ -138,8 +128,11 @@ func (p planner) objection(r *report) error {
 	if p.unseen.MentionsPriority && slices.ContainsFunc(r.Changes, Change.writes) {
 		return errHidden
 	}
-	if butane := p.checksummedIn(); butane != "" {
-		return fmt.Errorf("%s has a checksum of this file, which the change would break", butane)
+	// Ignition refuses to boot a machine on which a file fails its check, so not even --unsafe will do.
+	for _, install := range p.unit.view.Installs().All {
+		if install.Checksum {
+			return fmt.Errorf("%s has a checksum of this file, which the change would break", install.At.Path)
+		}
 	}
 	for _, c := range r.Changes {
 		if err := c.validate(r.object); err != nil {
@@ -147,9 +140,6 @@ func (p planner) objection(r *report) error {
 		}
 		if c.verb == set && r.object.object.Overridden(c.to.field) {
 			return errOverridden
-		}
-		if c.relocates() && p.ignores.hasCommentAbove(c.from.field.Range()) {
-			return errIgnoreAbove
 		}
 	}
 	for _, required := range r.requires {

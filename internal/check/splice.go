@@ -77,6 +77,9 @@ func spliceMove(plan *splice.Plan, o *Object, c Change) {
 	default:
 		plan.Move(from.Entry(), to)
 	}
+	if c.relocates() && !plan.MovesConditional() {
+		plan.MoveComments(from.Entry(), to)
+	}
 }
 
 // targetOf returns where a field is, or would go. It is zero if no key can go there.

@@ -18,6 +18,7 @@ type unitCheck struct {
 	*check
 	unit    carrier.Unit
 	reading *carrier.Reading
+	objects [][]object.Found
 	locator locate.Locator
 	ignores ignores
 	audit   ignoreAudit
@@ -49,18 +50,18 @@ func (u *unitCheck) run() checkedUnit {
 	if u.reading.Limit != nil {
 		checked.Err = fmt.Errorf("%s:%d: %w", u.file.Name, u.locator.Span(text.Span{}).Line, u.reading.Limit)
 	}
-	objects := object.Find(u.reading, u.view.Surroundings())
-	u.patches = summary.PatchesAmong(objects, u.locator)
+	u.objects = object.Find(u.reading, u.view.Surroundings())
+	u.patches = summary.PatchesAmong(u.objects, u.locator)
 
 	// The text is judged first, since a broken template explains what is made of it.
-	lost := u.judgeLosses(objects)
-	unread := u.unignored(u.judgeFaults(objects), u.ignores)
+	lost := u.judgeLosses()
+	unread := u.unignored(u.judgeFaults(), u.ignores)
 	checked.Findings = u.findings(u.unexplained(unread, lost), u.locator)
 
 	// Each object is normalised, judged in each of its renderings, and gets a plan for each fix.
 	prover := prover{u.file, u.unit, u.reading, u.locator}
 	var offers [][]*offer
-	for _, found := range objects {
+	for _, found := range u.objects {
 		s := u.judge(u.normalise(found))
 		u.audit.written = append(u.audit.written, s.ignores.annotations...)
 		reports := u.unexplained(u.unignored(merge(s), s.ignores), lost)

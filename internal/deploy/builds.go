@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/deploy/kustomize"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/object"
@@ -71,6 +72,9 @@ func (v *View) Placements(o *object.Object) []Placement {
 	var placements []Placement
 	for _, inBuild := range v.memo.builds.Get(v.findBuilds) {
 		for _, layers := range inBuild.build.Layers(kustomize.LayerID{Path: v.path(), Position: summary.PositionOf(o)}) {
+			if layers.Evidence != nil && v.query.NotStatic.Match(filepath.FromSlash(layers.Resource)) {
+				layers.Evidence = &k8s.Evidence{Objection: "--not-static says so"}
+			}
 			placements = append(placements, Placement{inBuild, layers})
 		}
 	}
@@ -85,7 +89,7 @@ func (v *View) findBuilds() []*View {
 	t := v.tree()
 	dirs := []string{v.file.Build}
 	if v.file.Build == "" {
-		dirs = t.outermost(v.listers())
+		dirs = t.outermost(dirsOf(v.listers()))
 	}
 	var views []*View
 	for _, dir := range dirs {

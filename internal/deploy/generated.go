@@ -6,11 +6,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/summary"
 )
 
 // testDirectories hold what tests read, and what they expect a program to write.
 var testDirectories = []string{"testdata", "tests", "golden", "fixtures"}
+
+// IsBackup reports whether the file is one that kubeadm has put aside.
+func (v *View) IsBackup() bool {
+	return strings.Contains(filepath.ToSlash(v.dir), "/"+k8s.KubeadmBackups)
+}
 
 // Generated returns the sign that the file is a program's output or a test's data,
 // as a clause. It returns "" if there is none.
@@ -18,7 +24,7 @@ func (v *View) Generated() string { return v.memo.generated.Get(v.findGenerated)
 
 func (v *View) findGenerated() string {
 	name := filepath.Base(v.file.Abs)
-	directory := v.testDirectory()
+	directory := testDirectory(v.file.Base, v.dir) // someone who names such a directory, or works in it, means the files in it
 	switch {
 	case v.given.Generated.Match(v.file.Abs):
 		return `it matches "generated"`
@@ -37,16 +43,21 @@ func (v *View) findGenerated() string {
 	}
 }
 
-// testDirectory returns the one of [testDirectories] that the file lies under, or "".
-// Someone who names such a directory, or works in it, means the files in it.
-func (v *View) testDirectory() string {
-	relative, err := filepath.Rel(v.file.Base, v.dir)
+// testDirectory returns the one of [testDirectories] that lies on the way from top to dir, or the data of a test suite, or "".
+func testDirectory(top, dir string) string {
+	relative, err := filepath.Rel(top, dir)
 	if err != nil || !filepath.IsLocal(relative) {
 		return ""
 	}
+	suite := ""
 	for segment := range strings.SplitSeq(filepath.ToSlash(relative), "/") {
-		if slices.Contains(testDirectories, segment) {
+		switch {
+		case slices.Contains(testDirectories, segment):
 			return segment
+		case segment == "data" && suite != "":
+			return suite + "/data"
+		case segment == "test" || segment == "e2e":
+			suite = segment
 		}
 	}
 	return ""

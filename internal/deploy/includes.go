@@ -17,6 +17,8 @@ type Unseen struct {
 	MentionsPriority bool
 	// OutOfView names the first thing that could not be followed, or is "".
 	OutOfView string
+	// At is the gap that leads to that.
+	At text.Range
 }
 
 // An includer is a template whose references are being followed.
@@ -45,6 +47,9 @@ func (v *View) Follow(gaps []text.Gap) Unseen {
 	template := v.memo.template.Get(func() *summary.Template { return summary.ReadTemplate(v.Text.Data) })
 	own := []includer{{v.file.Abs, template}}
 	for _, gap := range gaps {
+		if f.OutOfView == "" {
+			f.At = gap.Source
+		}
 		f.follow(gap.Unseen, own)
 	}
 	return f.Unseen
@@ -59,6 +64,9 @@ func (f *follower) follow(unseen text.Unseen, chain []includer) {
 	}
 	if unseen.Computed {
 		f.lose("an include with a computed name")
+	}
+	if unseen.Replaceable {
+		f.lose("what another template puts in the block")
 	}
 	if unseen.FilledIn {
 		f.lose("the text that the program fills in")

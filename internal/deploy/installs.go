@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,6 +20,14 @@ type Installs struct {
 	All []summary.Install // each with the destination of that file
 	// CutShort is the first task that was not followed, if there were too many. It is zero otherwise.
 	CutShort locate.Location
+}
+
+// Doubt says why there may be more installs, or returns "".
+func (i Installs) Doubt() string {
+	if i.CutShort.Path == "" {
+		return ""
+	}
+	return fmt.Sprintf("the loops around %v are too long to follow, and may install it", i.CutShort)
 }
 
 // Installs returns the installs of the view's file.

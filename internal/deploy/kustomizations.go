@@ -130,7 +130,7 @@ func (t tree) unlessPatch(file string, definitions summary.Definitions) summary.
 
 // A kustomizationIndex is what all kustomizations of a tree say of each other.
 type kustomizationIndex struct {
-	users              map[string][]string // the directories that have each as a resource or a component
+	users              map[string][]string // the directories that have each as a resource, a component or a patch
 	prefixes, suffixes []string
 }
 
@@ -151,6 +151,9 @@ func (t tree) readIndex() *kustomizationIndex {
 		}
 		for used := range k.resources {
 			index.users[used] = append(index.users[used], dir)
+		}
+		for patch := range k.patches {
+			index.users[patch] = append(index.users[patch], dir)
 		}
 		index.prefixes = append(index.prefixes, k.Prefix)
 		index.suffixes = append(index.suffixes, k.Suffix)
@@ -182,25 +185,29 @@ func distinct(all []string) []string {
 	return slices.DeleteFunc(slices.Compact(all), func(s string) bool { return s == "" })
 }
 
-// outermost returns the kustomizations that hold any of the given ones, and that no
-// other holds. Those are the ones that are applied.
-func (t tree) outermost(inner []*kustomization) []string {
-	var pending []string
-	for _, k := range inner {
-		pending = append(pending, path.Dir(k.file))
-	}
-	isOutermost := map[string]bool{}
-	for len(pending) > 0 {
-		dir := pending[0]
-		pending = pending[1:]
-		if _, seen := isOutermost[dir]; !seen {
-			users := t.index().users[dir]
-			isOutermost[dir] = len(users) == 0
-			pending = append(pending, users...)
+// above returns some directories of kustomizations, and those of all that hold them at any remove.
+func (t tree) above(dirs []string) []string {
+	seen := map[string]bool{}
+	for pending := slices.Clone(dirs); len(pending) > 0; pending = pending[1:] {
+		if dir := pending[0]; !seen[dir] {
+			seen[dir] = true
+			pending = append(pending, t.index().users[dir]...)
 		}
 	}
-	maps.DeleteFunc(isOutermost, func(_ string, outermost bool) bool { return !outermost })
-	return slices.Sorted(maps.Keys(isOutermost))
+	return slices.Sorted(maps.Keys(seen))
+}
+
+// outermost returns those of the kustomizations [tree.above] some that no other holds. They are the ones that are applied.
+func (t tree) outermost(dirs []string) []string {
+	return slices.DeleteFunc(t.above(dirs), func(dir string) bool { return len(t.index().users[dir]) > 0 })
+}
+
+func dirsOf(kustomizations []*kustomization) []string {
+	dirs := make([]string, len(kustomizations))
+	for i, k := range kustomizations {
+		dirs[i] = path.Dir(k.file)
+	}
+	return dirs
 }
 
 // Kustomization, and the methods after it, make a tree a [kustomize.Source].

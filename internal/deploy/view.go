@@ -37,6 +37,8 @@ type viewMemo struct {
 	listers     once.Value[[]*kustomization]
 	builds      once.Value[[]*View]
 	bounds      once.Value[[]string]
+	pin         once.Value[locate.Location]
+	writes      once.Value[[]summary.Write]
 }
 
 // A File is a file to check.
@@ -98,3 +100,13 @@ func (v *View) named(at locate.Location) locate.Location {
 
 // own returns the facts of one type in the view's own file.
 func own[T summary.Fact](v *View) []T { return summary.Facts[T](v.Summary, v.Text) }
+
+// Writes returns those of the view's own file. If that is one unit, the caller has its trees and works them out.
+func (v *View) Writes(ofOnlyUnit func() []summary.Write) []summary.Write {
+	return v.memo.writes.Get(func() []summary.Write {
+		if v.Summary.Len() == 1 {
+			return ofOnlyUnit()
+		}
+		return own[summary.Write](v)
+	})
+}

@@ -73,7 +73,9 @@ func (g *Git) mayBeGenerated(root, dir string) bool {
 			return true
 		}
 		if dir == root {
-			return hasAttribute(filepath.Join(root, ".git", "info", "attributes"))
+			// A linked work tree or a submodule keeps its own file elsewhere, and git knows where.
+			info, err := os.Lstat(filepath.Join(root, gitDirectory))
+			return (err == nil && !info.IsDir()) || hasAttribute(filepath.Join(root, gitDirectory, "info", "attributes"))
 		}
 		return g.mayBeGenerated(root, filepath.Dir(dir))
 	})

@@ -9,13 +9,15 @@ import (
 	"sync"
 )
 
-// A Walk says what to visit. It always leaves out what the tree excludes, and .git.
+// A Walk says what to visit. It always leaves out .git.
 type Walk struct {
 	Paths []string // relative to the working directory, or absolute
 	// Wants, if set, chooses among the files and directories that are found. The others are not even named.
 	Wants func(path string, isDir bool) bool
 	// WithIgnored takes in what git ignores. Asking git takes longer than checking a file does.
 	WithIgnored bool
+	// WithExcluded takes in what the tree excludes.
+	WithExcluded bool
 	// WithForeign takes in the directories that hold other projects' files.
 	WithForeign bool
 	// Renames, if set, reports whether a link gives a file another meaning, so that both are yielded.
@@ -26,6 +28,9 @@ type Walk struct {
 func (t *Tree) Entries(walk Walk) iter.Seq[Entry] {
 	return func(yield func(Entry) bool) {
 		w := walker{Tree: t, Walk: walk, yield: yield, seed: maphash.MakeSeed(), seen: map[uint64]struct{}{}}
+		if !walk.WithExcluded {
+			w.exclude = t.Exclude
+		}
 		for _, path := range walk.Paths {
 			if !w.root(path) {
 				return
@@ -45,11 +50,12 @@ func (t *Tree) Entries(walk Walk) iter.Seq[Entry] {
 type walker struct {
 	*Tree
 	Walk
-	yield func(Entry) bool
-	seed  maphash.Seed
-	seen  map[uint64]struct{} // hashes of real paths, which keep a large walk small
-	roots []string
-	links []Entry
+	exclude Globs
+	yield   func(Entry) bool
+	seed    maphash.Seed
+	seen    map[uint64]struct{} // hashes of real paths, which keep a large walk small
+	roots   []string
+	links   []Entry
 }
 
 // root visits a path that was given.
@@ -59,7 +65,7 @@ func (w *walker) root(path string) bool {
 	e.Real = w.Resolve(e.Abs, info)
 	w.roots = append(w.roots, e.Real)
 	switch {
-	case w.Exclude.Covers(e.Abs):
+	case w.exclude.Covers(e.Abs):
 		e.Skipped = Excluded
 	case err != nil:
 		e.Err = err
@@ -97,7 +103,7 @@ func (w *walker) listAhead(ctx context.Context, dir string) {
 		if !child.Type.IsDir() || w.leavesOut(child) {
 			continue
 		}
-		if below := join(dir, child.Name); w.wants(below, child) && !w.Exclude.Match(below) {
+		if below := join(dir, child.Name); w.wants(below, child) && !w.exclude.Match(below) {
 			w.listAhead(ctx, below)
 		}
 	}
@@ -138,7 +144,7 @@ func (w *walker) child(e Entry, child Child, ignored Paths) bool {
 		e.Skipped = "a walk leaves it out"
 	case ignored[e.Real]:
 		e.Skipped = "git ignores it"
-	case w.Exclude.Match(e.Abs):
+	case w.exclude.Match(e.Abs):
 		e.Skipped = Excluded
 	case child.Type.IsDir():
 		return w.directory(e, ignored)

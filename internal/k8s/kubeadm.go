@@ -58,3 +58,6 @@ func IsDropIn(file string) bool { return dropIn().MatchString(file) }
 
 // ShutdownFlag is how the flags would start that set a kubelet's shutdown, if there were any.
 const ShutdownFlag = "shutdown-grace-period"
+
+// KubeadmBackups starts the names of the directories in which kubeadm keeps what an upgrade replaces.
+const KubeadmBackups = "kubeadm-backup-"

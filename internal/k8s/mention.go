@@ -3,6 +3,9 @@ package k8s
 import (
 	"bytes"
 	"iter"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // MentionStems are what any name of a priority field has in it, in any language's spelling.
@@ -12,12 +15,7 @@ var MentionStems = []string{"riority", "RIORITY"}
 func Mentions(data []byte) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for _, stem := range MentionStems {
-			for at := 0; ; at += len(stem) {
-				distance := bytes.Index(data[at:], []byte(stem))
-				if distance < 0 {
-					break
-				}
-				at += distance
+			for at := range text.Occurrences(data, stem) {
 				if !yield(at) {
 					return
 				}
@@ -32,4 +30,63 @@ func MentionsPriority(data []byte) bool {
 		return true
 	}
 	return false
+}
+
+// CriticalStem ends the name of each system class.
+const CriticalStem = "-critical"
+
+// PriorityWrites yields the offsets at which a text of any language may write a pod's priority. Those
+// are the names of the system classes, and the words that are used as one of its priority keys.
+//
+// It is narrower than [Mentions], since scripts speak of many other priorities: an admission plug-in,
+// a feature gate, keepalived's.
+func PriorityWrites(data []byte) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for _, stem := range []string{MentionStems[0], CriticalStem, PolicyKey[1:]} {
+			for at := range text.Occurrences(data, stem) {
+				start, end := wordAround(data, at)
+				if writesPriority(data[:start], string(data[start:end]), data[end:]) && !yield(start) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// WritesPriority reports whether a text has any of the [PriorityWrites].
+func WritesPriority(data []byte) bool {
+	for range PriorityWrites(data) {
+		return true
+	}
+	return false
+}
+
+// wordAround returns the bounds of the word at an offset, or of as much of it as could be a key.
+func wordAround(data []byte, at int) (start, end int) {
+	const reach = 32
+	inWord := func(c byte) bool { return c == '-' || c == '_' || ('a' <= c|0x20 && c|0x20 <= 'z') }
+	for start = at; start > max(0, at-reach) && inWord(data[start-1]); {
+		start--
+	}
+	for end = at; end < min(len(data), at+reach) && inWord(data[end]); {
+		end++
+	}
+	return start, end
+}
+
+func writesPriority(before []byte, word string, after []byte) bool {
+	if bytes.HasSuffix(bytes.TrimRight(before, `:= "',`), []byte("static-class")) {
+		return false // that is this program's own setting
+	}
+	for _, telling := range []string{ClassKey[1:], PolicyKey[1:], "node" + CriticalStem, "cluster" + CriticalStem} {
+		if strings.Contains(word, telling) {
+			return true
+		}
+	}
+	// Any other word has to be used as a key: it is given a value, or it is a step of a path into an object.
+	key, isKey := PodKeys.Meant(word)
+	unquoted := bytes.TrimLeft(after, `"'\`)
+	isAssigned := bytes.HasPrefix(unquoted, []byte(":")) || bytes.HasPrefix(unquoted, []byte(" =")) || (key != NumberKey && bytes.HasPrefix(unquoted, []byte("=")))
+	isSelected := len(before) > 0 && strings.IndexByte(`./"'`, before[len(before)-1]) >= 0 && !bytes.HasPrefix(after, []byte("."))
+	return isKey && (isAssigned || isSelected)
 }

@@ -1,5 +1,7 @@
 package k8s
 
+import "cmp"
+
 // ControlPlaneTier is the value of the label "tier" on the pods of the control plane.
 const ControlPlaneTier = "control-plane"
 
@@ -61,4 +63,13 @@ func (e Evidence) Weigh() Standing {
 	default:
 		return Standing{Reason: "it has neither the control-plane label, nor hostNetwork with a system namespace or a hostPath"}
 	}
+}
+
+// Patched returns the evidence of a pod together with that of a patch to it.
+func (e Evidence) Patched(patch Evidence) Evidence {
+	e.Objection = cmp.Or(e.Objection, patch.Objection)
+	e.ControlPlane = e.ControlPlane || patch.ControlPlane
+	e.HostNetwork = e.HostNetwork || patch.HostNetwork
+	e.HostPath = e.HostPath || patch.HostPath
+	return e
 }

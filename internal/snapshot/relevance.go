@@ -35,11 +35,18 @@ func extensionOf(abs string) string {
 
 const proseOrSource = "it is prose or program source"
 
+// ownPrefix starts the names of the configuration and of temporary files.
+const ownPrefix = ".prioritylint"
+
+func isProseOrOwn(abs string) bool {
+	return prose[extensionOf(abs)] || strings.HasPrefix(filepath.Base(abs), ownPrefix)
+}
+
 // byName returns the reason why a file of that name is not read, or "".
 func byName(abs string) string {
 	name := filepath.Base(abs)
 	switch {
-	case strings.HasPrefix(name, ".prioritylint"):
+	case strings.HasPrefix(name, ownPrefix):
 		return "it is prioritylint's own"
 	case strings.HasPrefix(name, ".") && kubeletReadsBeside(abs):
 		return "a kubelet does not read dot files"

@@ -103,6 +103,9 @@ func (s *Snapshot) With(changes ...files.Change) *Snapshot {
 			break
 		}
 		touched |= before.Topics | after.Topics | summary.Text
+		if c.Unsaved == nil {
+			touched |= disk
+		}
 	}
 	next.indexes = s.indexes.Filter(func(i index) bool { return !affects(touched, i.topics()) })
 	next.changes = append(slices.Clip(s.changes), touched)
@@ -111,6 +114,9 @@ func (s *Snapshot) With(changes ...files.Change) *Snapshot {
 
 // everything stands for a change to which files there are. That affects even an index of no topic.
 const everything = ^summary.Topic(0)
+
+// disk is the topic of the saved bytes of all files. Unsaved text has no part in it.
+const disk = summary.AllTopics + 1
 
 func affects(touched, topics summary.Topic) bool { return touched == everything || touched&topics != 0 }
 

@@ -82,7 +82,7 @@ func (k *kustomizationReader) read() *Kustomization {
 		}
 	}
 	if slices.ContainsFunc(k.root.Get("replacements").Items(), mayReplacePriority) {
-		k.fail(`its "replacements" may change a name or a priority`)
+		k.fail(`its "replacements" may change a name, or read or change a priority`)
 	}
 	if !k.root.IsMapping() {
 		k.fail("it is no mapping")
@@ -164,6 +164,9 @@ func (k *kustomizationReader) parse(t *text.Text) (*source.Document, error) {
 func mayReplacePriority(replacement source.Node) bool {
 	if replacement.Get("path").Exists() {
 		return true // it is in a file that is not read
+	}
+	if k8s.MentionsPriority([]byte(replacement.Get("source", "fieldPath").Value())) {
+		return true
 	}
 	return slices.ContainsFunc(replacement.Get("targets").Items(), func(target source.Node) bool {
 		kind := target.Get("select", "kind").Value()

@@ -20,6 +20,7 @@ type Resource struct {
 	Settings              object.Settings
 	// Definitions has its class or its quota, if it is one.
 	Definitions Definitions
+	Evidence    k8s.Evidence // if it is a Pod
 	// Err is all that is set for a document that could not be read.
 	Err error
 }
@@ -41,6 +42,9 @@ func readResources(u *unit) []Fact {
 		resource := Resource{Kind: first.Kind, Namespace: first.Namespace, Name: first.Name, Position: PositionOf(first)}
 		resource.Definitions.add(renderings, u.spelling)
 		resource.Settings = settingsOf(renderings)
+		if first.Bare {
+			resource.Evidence = object.EvidenceOf(renderings)
+		}
 		resources = append(resources, resource)
 	}
 	return resources
@@ -54,7 +58,13 @@ type Layer struct {
 	IsJSON   bool
 	Deletes  bool
 	Position Position
+	At       locate.Location
 	ValueAt  locate.Location // of the value that it gives to a class
+	Evidence k8s.Evidence    // that it gives to a Pod
+	// SetsPriority is set if it may give a priority field to anything.
+	SetsPriority bool
+	// Needs and Reads are those of a JSON patch; see [source.Node.Pointers].
+	Needs, Reads []string
 
 	// Err is all that is set for a document that could not be read.
 	Err error
@@ -98,9 +108,17 @@ func readLayer(u *unit) []Fact {
 
 func layerOf(d carrier.Document, locator locate.Locator) Layer {
 	layer := Layer{IsJSON: d.Root().IsJSONPatch(), Kind: d.Root().Get("kind").Value()}
+	layer.At = locator.Range(d.Root().Range())
+	layer.SetsPriority = k8s.WritesPriority(d.Text.Bytes)
+	if layer.IsJSON {
+		layer.Needs, layer.Reads = d.Root().Pointers()
+	}
 	for _, kind := range patchedKinds {
 		patch := object.Open([]object.Found{object.AsPatch(d, kind)}, locator)[0]
 		layer.settings = append(layer.settings, patch.Settings())
+		if kind == k8s.Pod {
+			layer.Evidence = object.EvidenceOf([]*object.Object{patch})
+		}
 		if kind == k8s.PriorityClass {
 			layer.Namespace = patch.Namespace
 			layer.Name = patch.Name

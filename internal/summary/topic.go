@@ -26,6 +26,7 @@ const (
 	Layers                             // [Layer]
 	Installs                           // [Installer]
 	Data                               // [Values]
+	Writes                             // [Write]
 	// Text stands for the very bytes of a file, which an include or a chart reads. It has no facts.
 	Text
 	// AllTopics is the set of them all.
@@ -59,6 +60,7 @@ var allTopics = []struct {
 	{Layers, 0, readLayer},
 	{Installs, skim.Installer, readInstaller},
 	{Data, 0, readValues},
+	{Writes, 0, readWrites},
 	{Text, 0, func(*unit) []Fact { return nil }},
 }
 

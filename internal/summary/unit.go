@@ -58,12 +58,15 @@ func (u *unit) asWritten() (source.Node, error) {
 	return document.Root(), nil
 }
 
-// objects yields the renderings of each object in the unit.
-func (u *unit) objects(yield func(renderings []*object.Object) bool) {
-	all := u.found.Get(func() [][]object.Found {
+func (u *unit) findObjects() [][]object.Found {
+	return u.found.Get(func() [][]object.Found {
 		return object.Find(u.read(), object.Surroundings{Path: u.file.Abs, Patch: object.MayBePatch})
 	})
-	for _, found := range all {
+}
+
+// objects yields the renderings of each object in the unit.
+func (u *unit) objects(yield func(renderings []*object.Object) bool) {
+	for _, found := range u.findObjects() {
 		if !yield(object.Open(found, u.locator)) {
 			return
 		}

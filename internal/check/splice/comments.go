@@ -2,6 +2,7 @@ package splice
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,32 @@ func (p *Plan) commentsAbove(e source.Entry) []text.Span {
 			return comments
 		}
 		comments = append(comments, comment)
+	}
+	return nil
+}
+
+func (p *Plan) moveComments(from source.Entry, to Target) error {
+	if _, ownLine := p.margin(from); !ownLine {
+		return nil
+	}
+	above := p.commentsAbove(from)
+	in := p.insertionFor(to)
+	switch _, toOwnLine := p.margin(cmp.Or(to.Entry, from)); {
+	case len(above) == 0:
+	case to.Entry.Exists() && toOwnLine:
+		p.giveComments(to.Entry, above, text.Span{})
+	case !to.Entry.Exists() && in != nil && in.style.ownLines:
+		moved := &in.fields
+		for _, name := range to.path() {
+			moved = moved.child(name)
+		}
+		for _, comment := range above {
+			p.edit(text.Edit{Span: comment, Line: true})
+			moved.above = append(moved.above, p.words(comment))
+		}
+		p.rewrite(in)
+	case strings.Contains(p.words(above[len(above)-1]), "prioritylint"):
+		return errIgnore // there is no line above the field to put it on
 	}
 	return nil
 }

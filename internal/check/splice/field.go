@@ -1,12 +1,16 @@
 package splice
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A field is a new key, with either a value or new keys under it.
 type field struct {
 	name     string
 	value    *value
 	children []*field
+	above    []string // the comment lines before it
 }
 
 // child returns the child with a name, or nil.
@@ -73,7 +77,8 @@ func (s style) separator() string {
 func (s style) entries(parent *field) string {
 	written := make([]string, len(parent.children))
 	for i, f := range parent.children {
-		written[i] = quoted(f.name, s.quote) + ":" + s.afterColon(f)
+		lines := append(slices.Clip(f.above), quoted(f.name, s.quote)+":"+s.afterColon(f))
+		written[i] = strings.Join(lines, "\n"+s.margin)
 	}
 	return strings.Join(written, s.separator())
 }

@@ -67,6 +67,7 @@ var (
 	errNoText   = errors.New("the change belongs to no document")
 	errForeign  = errors.New("the change is about a field of another document")
 	errOverride = errors.New("a placeholder between the two fields may set the same one, and the last wins")
+	errIgnore   = errors.New("the field would leave behind the ignore comment above it; move both by hand")
 	errOpenEnd  = errors.New("a placeholder may write more of the field")
 )
 
@@ -102,6 +103,11 @@ func (p *Plan) SetItem(item source.Node, value source.Scalar) {
 // written and the comment on its line. A conditional that holds nothing else goes with it.
 func (p *Plan) Move(from source.Entry, to Target) {
 	p.step(func() error { return p.move(from, to) })
+}
+
+// MoveComments takes the comment lines directly above a field to where an earlier step has put that field.
+func (p *Plan) MoveComments(from source.Entry, to Target) {
+	p.step(func() error { return p.moveComments(from, to) })
 }
 
 // Hoist moves a field up, to just before the mapping that it is in. If it was all

@@ -39,6 +39,7 @@ type resource struct {
 	names, namespaces []string
 	layers            []layer // its own document, then the patches
 	definitions       summary.Definitions
+	evidence          k8s.Evidence // if it is a Pod
 }
 
 type layer struct {
@@ -109,6 +110,11 @@ func (b *Build) Layers(id LayerID) []*object.Layers {
 			Principal: i == 0,
 			Name:      r.name(),
 			Namespace: r.namespace(),
+		}
+		if r.kind == k8s.Pod {
+			layers.Resource = r.layers[0].id.Path
+			layers.Evidence = new(r.evidence)
+			layers.Evidence.SystemNamespace = k8s.IsSystemNamespace(r.namespace())
 		}
 		if k8s.FollowsRenamedClass(r.kind) {
 			layers.Renamed = b.renamed

@@ -150,6 +150,7 @@ func (j *job) load(location string, chain []string) ([]*resource, error) {
 			namespaces:  []string{r.Namespace},
 			layers:      []layer{{LayerID{location, r.Position}, r.Settings}},
 			definitions: r.Definitions,
+			evidence:    r.Evidence,
 		}
 		resources = append(resources, shared.clone())
 	}

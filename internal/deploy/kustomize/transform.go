@@ -83,6 +83,7 @@ func (p patch) apply(resources []*resource) ([]*resource, error) {
 			r.layers = append(r.layers, layer{settings: settings})
 		} else {
 			r.layers = append(r.layers, layer{LayerID{p.path, p.Position}, settings})
+			r.evidence = r.evidence.Patched(p.Evidence)
 		}
 		for i, class := range r.definitions.Classes {
 			r.definitions.Classes[i] = class.Patched(settings, p.ValueAt)

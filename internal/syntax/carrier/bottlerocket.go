@@ -71,7 +71,7 @@ func (r *Reading) bottlerocket(t *text.Text, origin Origin) {
 			skipped.End = text.NextLine(masked, start+failedAt)
 		}
 		if payload := findBase64(t.Bytes[skipped.Start:skipped.End]); payload >= 0 && s.mayBeManifest(masked, skipped) {
-			r.note(t, skipped.Start+payload, "the settings are not valid TOML: "+err.Error())
+			r.noteDamage(t, skipped.Start+payload, "the settings are not valid TOML: "+err.Error())
 		}
 		start = skipped.End
 	}

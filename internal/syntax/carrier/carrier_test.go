@@ -87,7 +87,7 @@ func TestPartial(t *testing.T) {
 		part + "write_files:\n" + fileEntry(podPath, "c") + "  append: true\n":    true,
 		"#!/bin/sh\ncat <<E >/user-data\n" + cloudInit + "E\necho c >>/user-data": true,
 	} {
-		if got := podIn(t, data).Partial; got != want {
+		if got := podIn(t, data).Added != k8s.AddsNothing; got != want {
 			t.Errorf("got %v, want %v for\n%s", got, want, data)
 		}
 	}

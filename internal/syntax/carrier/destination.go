@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/shell"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -16,41 +18,60 @@ type destination struct {
 	outer *destination // that of the carrier, if it is a payload too
 }
 
-// markAmended marks each document as partial whose file, or whose carrier's file,
-// the unit builds in several steps or edits.
-func (r *Reading) markAmended() {
+// followWrites goes through all that the unit writes to files. It tells each document what is added to its
+// file or to its carrier's, and notes the files of a kubelet that come from a program.
+func (r *Reading) followWrites() {
 	documentIsWritten := slices.ContainsFunc(r.Documents, func(d Document) bool { return d.destination != nil })
 	faultIsWritten := slices.ContainsFunc(r.Faults, func(f Fault) bool { return f.destination != nil })
-	if !documentIsWritten && !faultIsWritten {
+	if !documentIsWritten && !faultIsWritten && len(r.writes) == 0 && !r.signs.Any(skim.KubeletPath) {
 		return
 	}
-	files := writtenFiles{}
-	files.add(r.writes...)
 	for _, d := range r.Documents {
-		files.search(d.Root(), r.Opened)
+		r.searchWrites(d.Root(), r.Opened)
 	}
 	for _, t := range r.passedOver {
-		files.searchText(t)
+		r.searchText(t)
 	}
+	files := writtenFiles{}
+	for _, w := range r.writes {
+		files.add(w)
+		if w.FromProgram && w.Mode == shell.Replace && writesForKubelet(w) {
+			r.Faults = append(r.Faults, Fault{Text: w.At.Text, Offset: w.At.Start, Reason: path.Base(w.Paths[0]), Static: true, FromProgram: true})
+		}
+	}
+	// What is added in base64 may be any of the payloads.
+	addsEncoded := slices.ContainsFunc(r.Encoded, func(t *text.Text) bool {
+		addition, _ := k8s.AdditionOf(t.Bytes)
+		return addition == k8s.AddsPriority && !text.Has(t.Bytes, "kind")
+	})
 	for i := range r.Documents {
 		d := &r.Documents[i]
-		d.Partial = d.Partial || d.destination.amendedBy(files)
+		if d.Added = max(d.Added, d.destination.addedBy(files)); d.Added == k8s.AddsText && addsEncoded {
+			d.Added = k8s.AddsPriority
+		}
 	}
 	for i := range r.Faults {
 		// A part need not parse by itself.
-		f := &r.Faults[i]
-		f.Invalid = f.Invalid && !f.destination.amendedBy(files)
+		if f := &r.Faults[i]; f.destination.addedBy(files) != k8s.AddsNothing {
+			f.Invalid = false
+			f.Damaged = false
+		}
 	}
 }
 
-// amendedBy reports whether the writes amend a file of d, or of its carriers.
-func (d *destination) amendedBy(files writtenFiles) bool {
-	return d != nil && (slices.ContainsFunc(d.paths, files.amended) || d.outer.amendedBy(files))
+// addedBy returns the most that the writes do to a file of d, or of its carriers.
+func (d *destination) addedBy(files writtenFiles) (most k8s.Addition) {
+	for ; d != nil; d = d.outer {
+		for _, name := range d.paths {
+			most = max(most, files.addedTo(name))
+		}
+	}
+	return most
 }
 
 // passOver keeps a text that holds no pod, if it may amend the file of one.
 func (r *Reading) passOver(t *text.Text) {
-	mayAmend := bytes.Contains(t.Bytes, []byte(appendKey)) || mayAmendByCommand(string(t.Bytes))
+	mayAmend := bytes.Contains(t.Bytes, []byte(appendKey)) || mayWriteByCommand(string(t.Bytes))
 	if mayAmend && r.kept+len(t.Bytes) <= maxHeld {
 		r.kept += len(t.Bytes)
 		r.passedOver = append(r.passedOver, t)
@@ -82,7 +103,7 @@ type writeSummary struct {
 	written bool
 	first   text.Address
 	several bool
-	appends bool
+	appends k8s.Addition
 	edits   bool
 }
 
@@ -92,30 +113,38 @@ func (s writeSummary) with(other writeSummary) writeSummary {
 	}
 	another := other.written && other.first != s.first
 	s.several = s.several || other.several || another
-	s.appends = s.appends || other.appends
+	s.appends = max(s.appends, other.appends)
 	s.edits = s.edits || other.edits
 	return s
 }
 
-func (f writtenFiles) add(writes ...shell.Write) {
-	for _, w := range writes {
-		summary := writeSummary{written: true, first: w.At, appends: w.Mode == shell.Append, edits: w.Mode == shell.Edit}
-		for _, name := range w.Paths {
-			for _, key := range parsePath(name).memberOf() {
-				f[key] = f[key].with(summary)
-			}
+func (f writtenFiles) add(w shell.Write) {
+	summary := writeSummary{written: true, first: w.At.Address(), edits: w.Mode == shell.Edit}
+	if w.Mode == shell.Append {
+		summary.appends = w.Adds
+	}
+	for _, name := range w.Paths {
+		for _, key := range parsePath(name).memberOf() {
+			f[key] = f[key].with(summary)
 		}
 	}
 }
 
-// amended reports whether a file may be edited, or written in several steps. One
-// append is no such thing: it is a common way to write a new file.
-func (f writtenFiles) amended(name string) bool {
+// addedTo returns what edits and further steps do to the pod in a file. One append is no
+// further step: it is a common way to write a new file.
+func (f writtenFiles) addedTo(name string) k8s.Addition {
 	var all writeSummary
 	for _, key := range parsePath(name).mayBe() {
 		all = all.with(f[key])
 	}
-	return all.edits || (all.several && all.appends)
+	switch {
+	case all.edits:
+		return k8s.AddsPriority
+	case all.several:
+		return all.appends
+	default:
+		return k8s.AddsNothing
+	}
 }
 
 // A filePath is a path that may be known only in part.

@@ -155,8 +155,13 @@ func (d *documentReader) parse(rendering template.Rendering, options source.Opti
 // add adds a parsed rendering, and all that it carries, to the documents.
 func (d *documentReader) add(parsed *source.Document, rendering template.Rendering) {
 	d.nodes += parsed.Nodes()
-	d.Documents = append(d.Documents, Document{Document: parsed, Origin: d.origin, Definition: rendering.Definition})
-	d.search(parsed.Root(), nil, surroundings{Origin: d.origin})
+	origin := d.origin
+	origin.InDefinition = origin.InDefinition || rendering.Definition
+	d.Documents = append(d.Documents, Document{Document: parsed, Origin: origin, Definition: rendering.Definition})
+	if !rendering.Definition {
+		d.noteWrongKind(parsed)
+	}
+	d.search(parsed.Root(), nil, surroundings{Origin: origin})
 }
 
 // hidesKeys reports whether a key that starts a line of valid YAML is lost or moved in its renderings.

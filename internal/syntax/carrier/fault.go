@@ -2,10 +2,12 @@ package carrier
 
 import (
 	"bytes"
+	"fmt"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/skim"
+	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -23,6 +25,12 @@ type Fault struct {
 	Static bool
 	// Empty is set for a stream that has no text at all.
 	Empty bool
+	// Rejected is set for what looks like a pod, but is none to the kubelet that reads it.
+	Rejected bool
+	// FromProgram is set for a file of a kubelet that a command writes, out of view.
+	FromProgram bool
+	// Damaged is set if the text has to be mended. Any other has to be finished by some program.
+	Damaged bool
 
 	destination *destination
 }
@@ -37,6 +45,36 @@ func (r *Reading) note(t *text.Text, offset int, reason string) {
 	r.Faults = append(r.Faults, Fault{Text: t, Offset: offset, Reason: reason})
 }
 
+// noteDamage records that the text at an offset was not checked, since it is not what it should be.
+func (r *Reading) noteDamage(t *text.Text, offset int, reason string) {
+	r.Faults = append(r.Faults, Fault{Text: t, Offset: offset, Reason: reason, Damaged: true})
+}
+
+// noteWrongKind notes the first document of a kubelet's file, if it looks like a pod and does not say that it is one.
+func (d *documentReader) noteWrongKind(parsed *source.Document) {
+	root := parsed.Root()
+	if d.origin.Route != k8s.KubeletDirectory || d.origin.Later || d.origin.List != "" || !root.Get("spec", "containers").Exists() {
+		return
+	}
+	mayBeUnseen := len(parsed.Text.Gaps(parsed.Text.All())) > 0 || d.origin.Embedded()
+	for _, want := range [][2]string{{"kind", k8s.Pod}, {"apiVersion", "v1"}} {
+		written := root.LookupFold(want[0]).Value
+		fault := Fault{Text: parsed.Text, Static: true, Rejected: true}
+		switch {
+		case written.Templated() || written.Value() == want[1] || (written.Empty() && mayBeUnseen && root.LookupFold("kind").Exists()):
+			continue
+		case written.Empty():
+			fault.Offset = root.Start()
+			fault.Reason = fmt.Sprintf("it lacks \"%s: %s\"", want[0], want[1])
+		default:
+			fault.Offset = written.Start()
+			fault.Reason = fmt.Sprintf("its %s is %q and not %q", want[0], written.Value(), want[1])
+		}
+		d.Faults = append(d.Faults, fault)
+		return
+	}
+}
+
 // fault records a document that does not parse, if it is any of our business.
 func (d *documentReader) fault(failed failure) {
 	data := failed.Text.Bytes
@@ -44,11 +82,12 @@ func (d *documentReader) fault(failed failure) {
 		return
 	}
 	f := Fault{
-		Text:   failed.Text,
-		Offset: failed.err.Offset,
-		Reason: failed.err.Problem,
-		Kind:   kindIn(data),
-		Static: d.origin.Route.Static(),
+		Text:    failed.Text,
+		Offset:  failed.err.Offset,
+		Reason:  failed.err.Problem,
+		Kind:    kindIn(data),
+		Static:  d.origin.Route.Static(),
+		Damaged: !d.templated && d.origin.Manifest,
 
 		destination: d.origin.destination,
 	}
@@ -59,7 +98,7 @@ func (d *documentReader) fault(failed failure) {
 	holdsPod := f.Kind == k8s.Pod || k8s.KindOf(f.Kind).Category == k8s.Workloads
 	// The syntax of any other workload is another linter's business.
 	checked := f.Kind == k8s.PriorityClass || (holdsPod && (f.Static || signs.Any(skim.ClassKey|skim.NumberKey|skim.Host)))
-	whole := !d.templated && !d.origin.Partial
+	whole := !d.templated && d.origin.Added == k8s.AddsNothing
 	f.Invalid = checked && whole && d.origin.Manifest && failed.err.Certain
 	setsShutdown := f.Kind == k8s.KubeletConfiguration && bytes.Contains(data, []byte(k8s.TotalPeriodKey))
 	patchesPriority := d.origin.mayBePatch() && signs.Any(skim.ClassKey|skim.Pointer)

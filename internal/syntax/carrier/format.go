@@ -64,10 +64,11 @@ func (r *Reading) gzipFile(t *text.Text, origin Origin) {
 		r.limit(plain, errPayloadSize)
 	case err != nil:
 		if mayHoldPod(plain.Bytes) {
-			r.note(plain, 0, "the file cannot be decompressed: "+err.Error())
+			r.noteDamage(plain, 0, "the file cannot be decompressed: "+err.Error())
 		}
 	default:
 		r.Payloads = append(r.Payloads, plain)
+		r.keepEncoded(plain)
 		inner := fileOrigin(strings.TrimSuffix(origin.name, ".gz"), origin.Route)
 		inner.Encoded = true
 		inner.depth = origin.depth + 1
@@ -81,7 +82,7 @@ func (r *Reading) withNUL(t *text.Text, origin Origin) {
 	r.stream(t, origin)
 	if len(r.Faults) == faults {
 		nul := bytes.IndexByte(t.Bytes, 0)
-		r.Faults = append(r.Faults, Fault{Text: t, Offset: nul, Reason: "it has a NUL byte, which no manifest may have", Static: true})
+		r.noteDamage(t, nul, "it has a NUL byte, which no manifest may have")
 	}
 }
 

@@ -100,6 +100,6 @@ func (r *Reading) restOfArchive(rest *text.Text, err error) {
 	ended := errors.Is(err, io.EOF) && rest.Within.Start > 0
 	encoded := bytes.Contains(rest.Bytes, []byte("base64"))
 	if !ended && (encoded || mayHoldPod(rest.Bytes)) {
-		r.note(rest, 0, "the MIME archive is malformed: "+err.Error())
+		r.noteDamage(rest, 0, "the MIME archive is malformed: "+err.Error())
 	}
 }

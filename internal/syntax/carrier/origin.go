@@ -20,8 +20,10 @@ type Origin struct {
 	Conditional bool
 	// Preceding is the text of its file before its unit, where a template's conditional may start.
 	Preceding []byte
-	// Partial is set if its carrier adds more text to it, or edits its priority.
-	Partial bool
+	// Added is what its carrier does to it, by more text or by an edit.
+	Added k8s.Addition
+	// InDefinition is set if it, or its carrier, is the body of a named template.
+	InDefinition bool
 	// Rollout, if set, is a sentence that says what a change to the carrier sets
 	// off on the machines that it describes.
 	Rollout string
@@ -55,17 +57,18 @@ func fileOrigin(name string, route k8s.Route) Origin {
 // inner returns the origin of a payload that lies in a document with the origin o.
 func (o Origin) inner(w wrapping) Origin {
 	inner := Origin{
-		Route:       w.route,
-		Manifest:    w.route.Static(),
-		Conditional: o.Conditional,
-		Preceding:   o.Preceding,
-		Partial:     o.Partial || w.partial,
-		Rollout:     o.Rollout,
-		IsPatch:     w.isPatch,
-		PatchTarget: w.patchTarget,
-		Encoded:     o.Encoded || w.encoded(),
-		depth:       o.depth + 1,
-		destination: o.destination,
+		Route:        w.route,
+		Manifest:     w.route.Static(),
+		Conditional:  o.Conditional,
+		Preceding:    o.Preceding,
+		Added:        max(o.Added, w.added),
+		InDefinition: o.InDefinition,
+		Rollout:      o.Rollout,
+		IsPatch:      w.isPatch,
+		PatchTarget:  w.patchTarget,
+		Encoded:      o.Encoded || w.encoded(),
+		depth:        o.depth + 1,
+		destination:  o.destination,
 	}
 	if len(w.paths) > 0 {
 		inner.destination = &destination{paths: w.paths, outer: o.destination}
@@ -87,7 +90,7 @@ func (o Origin) Destination() string {
 
 // matters reports whether a document with some signs could give a finding.
 func (o Origin) matters(signs skim.Signs, shortcuts skim.Shortcuts) bool {
-	return shortcuts.Matters(signs) || o.mayBePatch() || (o.Route.Static() && signs.Any(skim.Workload))
+	return shortcuts.Matters(signs) || o.mayBePatch() || (o.Route.Static() && signs.Any(skim.Workload|skim.Containers))
 }
 
 // mayBePatch reports whether the document's file is named like one of kubeadm's

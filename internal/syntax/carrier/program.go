@@ -19,7 +19,7 @@ func (r *Reading) program(t *text.Text, origin Origin) {
 	t.Accept = source.Accept
 	r.Limit = cmp.Or(r.Limit, source.Limit)
 	for _, s := range source.Strings {
-		w := wrapping{route: s.Route, partial: s.Partial}
+		w := wrapping{route: s.Route, added: s.Added}
 		if s.Destination != "" {
 			w.paths = []string{s.Destination}
 		}

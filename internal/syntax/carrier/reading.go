@@ -22,6 +22,8 @@ type Reading struct {
 	Faults    []Fault
 	// Payloads are the texts that were found inside others.
 	Payloads []*text.Text
+	// Encoded are those, read or not, that were decoded and may write a pod's priority.
+	Encoded []*text.Text
 	// Limit is set if text that may hold a pod was too large or too deep.
 	Limit error
 
@@ -81,12 +83,15 @@ func (r *Reading) unwrap(t *text.Text, w wrapping, outer Origin) {
 	if decoded == nil {
 		// A payload that a template or a script fills in is not in this file at all.
 		if w.route.Static() && !isFilledIn(t) {
-			r.Faults = append(r.Faults, Fault{Text: t, Reason: fmt.Sprintf("the payload cannot be decoded: %v", err), Static: true})
+			r.noteDamage(t, 0, fmt.Sprintf("the payload cannot be decoded: %v", err))
 		}
 		return
 	}
 	r.decoded += len(decoded.Bytes)
 	binary := text.Binary(decoded.Bytes)
+	if !binary && err == nil {
+		r.keepEncoded(decoded)
+	}
 	switch {
 	case binary && !w.route.Static():
 	case err != nil && w.route.Static():
@@ -100,6 +105,12 @@ func (r *Reading) unwrap(t *text.Text, w wrapping, outer Origin) {
 			r.held += len(decoded.Bytes)
 		}
 		r.embedded(decoded, outer.inner(w))
+	}
+}
+
+func (r *Reading) keepEncoded(t *text.Text) {
+	if plain := (text.Range{Text: t}).Plain().Text; plain.Parent != nil && !slices.Contains(r.Encoded, plain) && k8s.WritesPriority(t.Bytes) {
+		r.Encoded = append(r.Encoded, plain)
 	}
 }
 

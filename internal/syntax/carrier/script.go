@@ -91,7 +91,7 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 	}
 	r.writes = append(r.writes, script.Writes...)
 	for _, l := range script.Literals {
-		w := wrapping{route: routeOf(l), paths: l.Paths, partial: l.Partial, base64: l.Base64}
+		w := wrapping{route: routeOf(l), paths: l.Paths, added: l.Added, base64: l.Base64}
 		switch {
 		case l.Base64 && l.Split && w.route.Static():
 			r.note(l.Text, 0, "the script decodes this payload together with other text")
@@ -106,7 +106,7 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 
 // mayHoldManifests reports whether a script is worth parsing.
 func mayHoldManifests(script []byte, signs skim.Signs) bool {
-	if signs.Any(carrying &^ skim.Payload) {
+	if signs.Any(carrying&^skim.Payload | skim.KubeletPath) {
 		return true
 	}
 	if !signs.Any(skim.Payload) {

@@ -99,6 +99,6 @@ func (f *File) read(u Unit, data []byte) *Reading {
 	default:
 		r.parseDocument(r.Text, origin, u.Found)
 	}
-	r.markAmended()
+	r.followWrites()
 	return r
 }

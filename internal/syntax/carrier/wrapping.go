@@ -11,9 +11,9 @@ import (
 
 // A wrapping is how a payload is stored and where it goes.
 type wrapping struct {
-	route   k8s.Route
-	paths   []string // of the files that it is written to
-	partial bool     // it is joined to other text on its way there
+	route k8s.Route
+	paths []string     // of the files that it is written to
+	added k8s.Addition // on its way there
 
 	isPatch     bool
 	patchTarget string

@@ -1,7 +1,9 @@
 package object
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
@@ -235,4 +237,12 @@ func (f Field) Location() locate.Location {
 // BelongsTo reports whether f is a field of the same document as o.
 func (f Field) BelongsTo(o *Object) bool {
 	return f.object != nil && f.object.Document.Document == o.Document.Document
+}
+
+// Pointer returns the field's path from the root of its object, as a JSON patch writes it.
+func (f Field) Pointer() string {
+	if f.parent == nil {
+		return ""
+	}
+	return f.parent.Pointer() + source.Pointer([]string{cmp.Or(f.step.key, strconv.Itoa(f.step.index))})
 }

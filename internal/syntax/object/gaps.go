@@ -9,13 +9,13 @@ import (
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
-// Gaps returns the gaps that may write a priority field of a pod or a policy.
+// Gaps returns the gaps that may write a priority field of a pod, a class or a policy.
 func (o *Object) Gaps() []text.Gap {
 	if t := o.Document.Text; len(t.Gaps(t.All())) == 0 {
 		return nil
 	}
 	switch o.Shape {
-	case PodSpec:
+	case PodSpec, Class:
 		return o.Spec.gaps()
 	case Policy:
 		return append(o.Spec.gaps(), o.Spec.Get(k8s.ScheduleKey).gaps()...)

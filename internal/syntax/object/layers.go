@@ -33,6 +33,9 @@ type Layers struct {
 	Name, Namespace string
 	// Renamed has the names that the classes which it may name end with.
 	Renamed map[string]string
+	// Evidence is that of a Pod as it is built, and Resource the path of its own file. Both are zero for any other object.
+	Evidence *k8s.Evidence
+	Resource string
 }
 
 // layeredKeys returns the keys of the spec that are followed through the layers. A

@@ -85,6 +85,28 @@ func (o *Object) Metadata() Field {
 	return o.Root.Get("metadata")
 }
 
+// Extent returns the text that is the object's own. Within something else, such as a custom resource
+// or Helm values, that is only its Spec.
+func (o *Object) Extent() text.Range {
+	t := o.Document.Text
+	isWhole := o.Shape <= Quota && !o.Custom
+	isDocument := (isWhole && o.root == o.Document.Root()) || (o.merged && o.Document.Root().IsJSONPatch())
+	switch holder, _ := o.Spec.Parent(); {
+	case isDocument && t.IsVariant():
+		return text.Range{Text: t.Parent, Span: t.Within} // with the tags around it
+	case isDocument:
+		return text.Range{Text: t, Span: t.All()}
+	case isWhole:
+		return o.root.Extent()
+	case !o.Spec.Node().Exists():
+		return o.Spec.Range()
+	case o.Shape == ClassName && o.Spec.Name() == "value":
+		return holder.Node().Extent() // its key is the value of "name" beside it
+	default:
+		return o.Spec.Node().Extent()
+	}
+}
+
 // NameField returns the field with the object's name.
 func (o *Object) NameField() Field { return o.Root.Get("metadata", "name") }
 
@@ -169,14 +191,16 @@ func (o *Object) isFragment() bool {
 		return true
 	case o.Shape == Class:
 		return o.Root.Get(k8s.ValueKey).State() == Absent
-	case o.Document.Partial:
+	case o.Document.Added == k8s.AddsPriority:
 		return true
 	case o.Shape == Kubelet:
 		// A gap may write any of the other settings.
 		return o.Nested || !o.root.LookupFold("apiVersion").Exists() || k8s.IsDropIn(o.Path) || len(o.Spec.gaps()) > 0
 	}
 	containers := o.Spec.Node().Get("containers")
-	if o.Shape != PodSpec || containers.Templated() {
+	// The containers of a pod that a kubelet gets may come from a gap, or from more text.
+	isCompleted := o.Route.Static() && (o.Document.Added != k8s.AddsNothing || len(o.Spec.gaps()) > 0)
+	if o.Shape != PodSpec || containers.Templated() || isCompleted {
 		return false
 	}
 	return !slices.ContainsFunc(containers.Items(), func(container source.Node) bool {

@@ -13,8 +13,7 @@ type View int
 // The views, from the best to the worst.
 const (
 	Whole     View = iota
-	Uncertain      // text that cannot be found may write priority fields
-	Extended       // more text is added to it, which is not read
+	Uncertain      // text that is not read may write priority fields
 	Hidden         // text that mentions priority is written into it from elsewhere
 )
 
@@ -48,7 +47,7 @@ func (f Field) mayBeSetElsewhere() bool {
 	switch {
 	case f.parent.Node().Templated():
 		return true
-	case f.object.View >= Extended && f.isPriorityField():
+	case f.object.View == Hidden && f.isPriorityField():
 		return true
 	case f.Name() == k8s.ClassKey && f.object.hasNumber():
 		return false // this rendering has a number alone, whatever the others have

@@ -17,6 +17,11 @@ func Classify(renderings []*Object) k8s.Standing {
 	if renderings[0].IsKubeadmPod() {
 		return k8s.Standing{Certainty: k8s.Declared, Reason: "it is a patch to one of kubeadm's pods", System: true}
 	}
+	return EvidenceOf(renderings).Weigh()
+}
+
+// EvidenceOf returns what the renderings of a Pod show of how it is run.
+func EvidenceOf(renderings []*Object) k8s.Evidence {
 	var e k8s.Evidence
 	for _, o := range renderings {
 		// A kubelet does not look into the other objects in its directory.
@@ -31,7 +36,7 @@ func Classify(renderings []*Object) k8s.Standing {
 		e.HostPath = e.HostPath || slices.ContainsFunc(spec.Get("volumes").Items(), isHostPath)
 		e.SystemNamespace = e.SystemNamespace || k8s.IsSystemNamespace(o.root.Get("metadata", "namespace").Value())
 	}
-	return e.Weigh()
+	return e
 }
 
 func isHostPath(volume source.Node) bool { return volume.Get("hostPath").Exists() }

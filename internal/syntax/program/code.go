@@ -6,6 +6,7 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/once"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -30,6 +31,7 @@ type code struct {
 	searched   int // the bytes that were looked through for mentions
 	applies    once.Value[bool]
 	setsFields once.Value[bool]
+	mostAdded  once.Value[k8s.Addition]
 }
 
 // A run is the tokens from first to last, both included.

@@ -116,7 +116,7 @@ func (c *code) read(e expression) (String, bool) {
 		Text:        withoutMargin(c.fillIn(value, c.formatOf(sites, value.Bytes))),
 		Destination: destination,
 		Route:       route,
-		Partial:     slices.ContainsFunc(sites, c.isExtended) || c.setsFields.Get(c.setsPriority),
+		Added:       c.additionAt(sites),
 	}, true
 }
 

@@ -82,7 +82,7 @@ func (f *filler) placeholder(s text.Span, code []byte) {
 	isFlush := s.Start == 0 || f.value.Bytes[s.Start-1] == '\n'
 	precedesLine := isFlush && bytes.HasPrefix(f.value.Bytes[s.End:], []byte(" "))
 	if precedesLine || f.fillsLine(s) {
-		f.out.LeaveOut(f.unseen(code), 0)
+		f.out.LeaveOut(s, f.unseen(code), 0)
 	}
 	if !precedesLine {
 		f.out.Put(s, text.Filler)
@@ -93,7 +93,7 @@ func (f *filler) placeholder(s text.Span, code []byte) {
 func (f *filler) tag(s text.Span) {
 	written := f.value.Bytes[s.Start:s.End]
 	if written[0] == '$' && f.fillsLine(s) {
-		f.out.LeaveOut(f.unseen(written), 0)
+		f.out.LeaveOut(s, f.unseen(written), 0)
 	}
 	f.out.Copy(s)
 }

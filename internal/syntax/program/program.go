@@ -35,8 +35,8 @@ type String struct {
 	// Destination is the path that it is written to, or "".
 	Destination string
 	Route       k8s.Route
-	// Partial is set if the program adds more text to it, or sets a pod's priority itself.
-	Partial bool
+	// Added is what the program may do to it, by more text or by setting a pod's priority itself.
+	Added k8s.Addition
 }
 
 // A Note marks a static pod that cannot be checked.

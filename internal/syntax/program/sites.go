@@ -6,7 +6,9 @@ import (
 	"sort"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // farthest is how many brackets around a string are looked at.
@@ -144,4 +146,23 @@ func (c *code) setsPriority() bool {
 		}
 	}
 	return false
+}
+
+// additionAt returns what the program may do to a string that it uses at some sites.
+func (c *code) additionAt(sites []run) k8s.Addition {
+	switch {
+	case c.setsFields.Get(c.setsPriority):
+		return k8s.AddsPriority
+	case !slices.ContainsFunc(sites, c.isExtended):
+		return k8s.AddsNothing
+	}
+	// Any of the file's strings may be the one that is added.
+	return c.mostAdded.Get(func() k8s.Addition {
+		for _, t := range c.tokens {
+			if written := c.Bytes[t.Start:t.End]; t.kind == stringToken && k8s.WritesPriority(written) && !text.Has(written, "kind") {
+				return k8s.AddsPriority
+			}
+		}
+		return k8s.AddsText
+	})
 }

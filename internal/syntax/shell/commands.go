@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
@@ -39,7 +40,7 @@ func (w *walker) simple(c *chunk, node *syntax.CallExpr, in stream) stream {
 		}
 	}
 	if len(i.arguments) > len(node.Args)+maxPieces {
-		w.lostTrack = true
+		w.lost = max(w.lost, k8s.AddsText)
 		return unknown
 	}
 	return i.run()
@@ -129,8 +130,17 @@ func (i invocation) other() stream {
 			return out
 		}
 	}
-	return i.inputOrUnknown().guessed()
+	out := i.inputOrUnknown().guessed()
+	for at := 1; at < len(i.arguments); at++ {
+		if file := i.arguments[at]; outputOption().MatchString(i.arguments[at-1].text()) && k8s.RouteOf(file.text()).Static() {
+			i.write(i.chunk, file, Replace, out)
+		}
+	}
+	return out
 }
+
+// outputOption matches the option by which most programs are told which file to write, also after other letters.
+var outputOption = pattern.Lazy(`^(-[a-zA-Z]*[oO]|--out(put)?(-file|-document)?)$`)
 
 var kubectl = pattern.Lazy(`(?i)\b(kubectl|oc)\b`)
 
@@ -161,7 +171,7 @@ func (i invocation) operands() []value {
 	return slices.DeleteFunc(slices.Clone(i.arguments), func(v value) bool { return option().MatchString(v.text()) })
 }
 
-var option = pattern.Lazy(`^-[\w=.-]+$`)
+var option = pattern.Lazy(`^(--|--?\w[\w=.-]*)$`)
 
 // hasOption reports whether an option is given by its letter, also among others, or by its name.
 func (i invocation) hasOption(letter, name string) bool {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // write records that content goes to the file that a word names.
@@ -14,7 +16,8 @@ func (w *walker) write(c *chunk, file value, mode Mode, content stream) {
 	if len(content) == 0 || len(paths) == 0 || strings.HasPrefix(paths[0], "/dev/") {
 		return
 	}
-	w.writes = append(w.writes, Write{Paths: paths, Mode: mode, At: c.Address(c.offset(file.word.Pos()))})
+	at := text.Range{Text: c.Text, Span: c.span(file.word)}
+	w.writes = append(w.writes, Write{Paths: paths, Mode: mode, At: at, Adds: content.adds(), FromProgram: content.isProgramOutput()})
 	if mode == Edit {
 		return
 	}
@@ -66,7 +69,7 @@ func (w *walker) input(c *chunk, r *syntax.Redirect) (in stream, ok bool) {
 		if r.Hdoc != nil {
 			w.expand(c, r.Hdoc.Parts).content.consume()
 		}
-		return w.use(w.literalOf[r]), true
+		return w.useHereDocument(c, r), true
 	case syntax.WordHdoc:
 		return w.print(c, w.word(c, r.Word)), true
 	case syntax.RdrIn:

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 // A function is one definition of a function.
@@ -48,7 +50,7 @@ func (w *walker) enter(f *function, from call, arguments []value, in stream) str
 	}
 	exhausted := f.called && w.steps > maxSteps
 	if exhausted || w.depth >= maxDepth {
-		w.lostTrack = true
+		w.lost = max(w.lost, k8s.AddsText)
 		return unknown
 	}
 	f.called = true
@@ -103,7 +105,7 @@ func commandName(n syntax.Node) string {
 // script follows the script that a word holds, as in bash -c '…'.
 func (w *walker) script(c *chunk, v value, in stream) stream {
 	if w.depth >= maxDepth {
-		w.lostTrack = true
+		w.lost = max(w.lost, k8s.AddsText)
 		return unknown
 	}
 	p, parsed := w.nested[v.word]

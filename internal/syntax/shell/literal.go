@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -36,19 +37,24 @@ func (w *walker) addLiteral(n syntax.Node, l *literal) {
 	w.literals = append(w.literals, l)
 }
 
-// use returns a stream of l, which may be nil.
-func (w *walker) use(l *literal) stream {
+// useHereDocument returns a stream of what a redirection gives.
+func (w *walker) useHereDocument(c *chunk, r *syntax.Redirect) stream {
+	l := w.literalOf[r]
 	if l == nil {
 		return unknown
 	}
-	if l.hereDocument {
-		for _, caller := range w.calls() {
-			if len(l.callers) < maxPieces && !slices.Contains(l.callers, caller) {
-				l.callers = append(l.callers, caller)
-			}
+	for _, caller := range w.calls() {
+		if len(l.callers) < maxPieces && !slices.Contains(l.callers, caller) {
+			l.callers = append(l.callers, caller)
 		}
 	}
-	return stream{{literal: l}}
+	body := c.Bytes[l.segments[0].Start:l.segments[0].End]
+	w.steps += len(body) / bytesPerStep
+	p := pieceOf(l, body)
+	if p.adds == k8s.AddsText && len(r.Hdoc.Parts) > 1 && w.unseen(definition{c, r.Hdoc}, l.callers).MentionsPriority {
+		p.adds = k8s.AddsPriority
+	}
+	return stream{p}
 }
 
 // calls returns the commands that led to the statement at hand.
@@ -66,16 +72,20 @@ var base64Word = pattern.Lazy(`^["']?\s*[\w+/=\s\\-]{16}`)
 
 // print returns a stream of the text of a word.
 func (w *walker) print(c *chunk, v value) stream {
+	printed := v.printed()
 	if len(v.content) > 0 {
-		return v.content
+		return printed
 	}
-	if !base64Word().Match(c.written(v.word)) {
-		return unknown
+	if k8s.MentionsPriority(c.written(v.word)) && !printed.startsDocument() {
+		printed[0].adds = k8s.AddsPriority // only the end of a long text is kept
 	}
-	if w.literalOf[v.word] == nil {
-		w.addLiteral(v.word, stringLiteral(c, v.word))
+	if base64Word().Match(c.written(v.word)) {
+		if w.literalOf[v.word] == nil {
+			w.addLiteral(v.word, stringLiteral(c, v.word))
+		}
+		printed[0].literal = w.literalOf[v.word]
 	}
-	return w.use(w.literalOf[v.word])
+	return printed
 }
 
 // hereDocument returns the body of a here-document that has an end.

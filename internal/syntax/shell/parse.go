@@ -7,6 +7,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/template"
@@ -105,7 +106,10 @@ func (w *walker) parse(t *text.Text) program {
 			line.End = text.NextLine(masked, line.Start)
 		}
 		w.unparsed = true
-		w.lostTrack = w.lostTrack || mayAmend().Match(t.Bytes[line.Start:line.End])
+		if unread := t.Bytes[line.Start:line.End]; mayAmend().Match(unread) {
+			addition, _ := k8s.AdditionOf(unread)
+			w.lost = max(w.lost, addition)
+		}
 		start = line.End
 	}
 	return p

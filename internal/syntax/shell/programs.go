@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 )
 
@@ -89,7 +90,7 @@ func (i invocation) base64() stream {
 	for _, p := range encoded {
 		if p.literal != nil {
 			p.literal.Base64 = true
-			p.literal.Split = p.literal.Split || p.joined
+			p.literal.Split = p.literal.Split || p.preceded || p.added != k8s.AddsNothing
 		}
 	}
 	encoded.consume()
@@ -111,8 +112,10 @@ func (i invocation) edit() stream {
 	if len(i.in) == 0 && len(operands) > 0 {
 		out = i.read(operands[len(operands)-1])
 	}
-	if !slices.Equal(out, unknown) && i.mentionsPriority() {
-		out.markPartial()
+	for l := range out.literals() {
+		if i.mentionsPriority() {
+			l.add(k8s.AddsPriority)
+		}
 	}
 	return out
 }

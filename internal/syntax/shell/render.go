@@ -6,6 +6,7 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -25,7 +26,7 @@ func (w *walker) render(l *literal) *text.Text {
 		t.Frozen = errMixedQuotes
 	}
 	if l.substituted && w.substitutesPriority(t.Bytes) {
-		l.Partial = true
+		l.add(k8s.AddsPriority)
 	}
 	return t
 }
@@ -126,7 +127,7 @@ func (r *renderer) leaveGap(part syntax.WordPart, span text.Span) {
 	rest := bytes.TrimLeft(r.chunk.masked[span.End:], " \t")
 	wholeLines := len(rest) == 0 || bytes.ContainsAny(rest[:1], "\r\n$`#\\")
 	if wholeLines || unseen.MentionsPriority {
-		r.out.LeaveOut(unseen, 0)
+		r.out.LeaveOut(span, unseen, 0)
 	}
 }
 

@@ -8,6 +8,7 @@ package shell
 import (
 	"slices"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -36,17 +37,23 @@ type Literal struct {
 	Applied bool
 	// Base64 is set if it is decoded, and Split if that is together with other text.
 	Base64, Split bool
-	// Partial is set if it may be joined to other text, or have its priority
-	// changed, on the way. What happens to its file later is among the writes.
-	Partial bool
+	// Added is what other text, or an edit, may do to it on the way. What happens to its file
+	// later is among the writes.
+	Added k8s.Addition
 }
+
+func (l *Literal) add(a k8s.Addition) { l.Added = max(l.Added, a) }
 
 // A Write is one command's change to a file.
 type Write struct {
 	// Paths are the names that the file may have, the likeliest first.
 	Paths []string
 	Mode  Mode
-	At    text.Address // tells one command from another
+	At    text.Range // tells one command from another
+	// Adds is what an append does to a pod that is in the file.
+	Adds k8s.Addition
+	// FromProgram is set if what is written is the output of a program that is not known.
+	FromProgram bool
 }
 
 // A Mode is how a file is changed.
@@ -76,7 +83,7 @@ func Read(t *text.Text) (*Script, error) {
 			continue
 		}
 		l.Text = w.render(l)
-		l.Partial = l.Partial || w.lostTrack
+		l.add(w.lost)
 		script.Literals = append(script.Literals, &l.Literal)
 		taken = append(taken, outward(l.Text, t))
 	}

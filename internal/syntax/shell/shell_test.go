@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -33,7 +34,7 @@ func fate(s *Script) string {
 		if l.Applied {
 			words = append(words, "applied")
 		}
-		if l.Partial {
+		if l.Added != k8s.AddsNothing {
 			words = append(words, "partial")
 		}
 		return strings.Join(words, " ")

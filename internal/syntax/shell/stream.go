@@ -3,6 +3,8 @@ package shell
 import (
 	"iter"
 	"slices"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 // A stream is the text that may pass through a pipe, or lie in a file or a variable.
@@ -11,12 +13,26 @@ type stream []piece
 // A piece is a part of a stream.
 type piece struct {
 	literal *literal // nil for text that is not in the script
-	joined  bool     // other text comes before or after it
-	guessed bool     // it was given to a program that may or may not print it
+	guessed bool     // it is what a program prints that is not known, or was given to one
+
+	// These say what it does to a pod before it; see [k8s.AdditionOf].
+	adds      k8s.Addition
+	separates bool
+
+	preceded bool         // other text comes before it
+	added    k8s.Addition // by the text after it
+	closed   bool         // another document follows it
 }
 
 // unknown is a stream of text that is not in the script.
-var unknown = stream{{}}
+var unknown = stream{{adds: k8s.AddsText}}
+
+// pieceOf returns the piece for some text, which may be that of a literal.
+func pieceOf(l *literal, data []byte) piece {
+	p := piece{literal: l}
+	p.adds, p.separates = k8s.AdditionOf(data)
+	return p
+}
 
 // maxPieces bounds a stream that is joined to itself again and again.
 const maxPieces = 256
@@ -31,7 +47,7 @@ func (w *walker) either(a, b stream) stream {
 		if len(pieces) < maxPieces {
 			pieces = append(pieces, p)
 		} else if p.literal != nil && !p.guessed {
-			p.literal.Partial = true // where it goes from here is not followed
+			p.literal.add(k8s.AddsText) // where it goes from here is not followed
 		}
 	}
 	w.steps += len(pieces)
@@ -44,20 +60,57 @@ func (w *walker) join(streams ...stream) stream {
 	if len(streams) == 1 {
 		return streams[0]
 	}
+	var after k8s.Addition
+	var closes bool
+	for i, s := range slices.Backward(streams) {
+		streams[i] = s.between(i > 0, after, closes)
+		if s.startsDocument() {
+			after = k8s.AddsNothing
+			closes = true
+		} else {
+			after = max(after, s.adds())
+		}
+	}
 	var all stream
 	for _, s := range streams {
-		all = w.either(all, s.joined())
+		all = w.either(all, s)
 	}
 	return all
 }
 
-// joined returns s as a part of some longer text.
-func (s stream) joined() stream {
+// between returns s as a part of some longer text, given what follows it up to the next document.
+func (s stream) between(preceded bool, after k8s.Addition, closes bool) stream {
 	pieces := slices.Clone(s)
 	for i := range pieces {
-		pieces[i].joined = pieces[i].literal != nil
+		p := &pieces[i]
+		p.preceded = p.preceded || preceded
+		if p.literal != nil && !p.closed {
+			p.added = max(p.added, after)
+			p.closed = closes
+		}
 	}
 	return pieces
+}
+
+func (s stream) startsDocument() bool {
+	return slices.ContainsFunc(s, func(p piece) bool { return p.separates && !p.preceded })
+}
+
+// adds returns what s does to a pod that it follows.
+func (s stream) adds() (most k8s.Addition) {
+	if s.startsDocument() {
+		return k8s.AddsNothing
+	}
+	for _, p := range s {
+		most = max(most, p.adds)
+	}
+	return most
+}
+
+// isProgramOutput reports whether s has what an unknown program prints, and no manifest of the script's.
+func (s stream) isProgramOutput() bool {
+	isOwn := func(p piece) bool { return p.literal != nil && (p.literal.hereDocument || p.literal.Base64) }
+	return !slices.ContainsFunc(s, isOwn) && slices.ContainsFunc(s, func(p piece) bool { return p.guessed })
 }
 
 // literals yields the script's own texts in s.
@@ -71,18 +124,11 @@ func (s stream) literals() iter.Seq[*literal] {
 	}
 }
 
-// markPartial records that the texts in s are not used as they stand.
-func (s stream) markPartial() {
-	for l := range s.literals() {
-		l.Partial = true
-	}
-}
-
 // consume records that s is taken as one whole text.
 func (s stream) consume() {
 	for _, p := range s {
-		if p.joined {
-			p.literal.Partial = true
+		if p.literal != nil {
+			p.literal.add(p.added)
 		}
 	}
 }

@@ -80,7 +80,6 @@ var templateCall = pattern.Lazy(`\{[{%][^}]*\b(include|template|lookup)\b`)
 
 // words takes in literal text.
 func (s *search) words(written []byte) {
-	const bytesPerStep = 64
 	s.searched += len(written) / bytesPerStep
 	s.MentionsPriority = s.MentionsPriority || k8s.MentionsPriority(written)
 	s.Computed = s.Computed || templateCall().Match(written)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 // A value is what a word expands to.
@@ -34,6 +36,14 @@ func (v value) text() string {
 	return v.texts[0]
 }
 
+// printed returns the stream of a value.
+func (v value) printed() stream {
+	if len(v.content) > 0 {
+		return v.content
+	}
+	return stream{pieceOf(nil, []byte(strings.ReplaceAll(strings.Join(v.texts, "\n"), `\n`, "\n")))}
+}
+
 // or returns a value that is v, or else other.
 func (v value) or(other value) value {
 	v.texts = slices.Clone(v.texts)
@@ -47,7 +57,10 @@ func (v value) or(other value) value {
 
 // concatenate returns v and next as one string.
 func (w *walker) concatenate(v, next value) value {
-	joined := value{content: w.either(v.content.joined(), next.content.joined())}
+	var joined value
+	if len(v.content)+len(next.content) > 0 {
+		joined.content = w.either(v.content.between(false, next.printed().adds(), false), next.content.between(v.text() != "", k8s.AddsNothing, false))
+	}
 	for _, first := range v.texts {
 		for _, second := range next.texts {
 			if len(joined.texts) < maxTexts {

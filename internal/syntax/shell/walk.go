@@ -2,6 +2,8 @@ package shell
 
 import (
 	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
 )
 
 // A walker goes through a script as a shell would, and runs nothing.
@@ -26,14 +28,15 @@ type walker struct {
 	steps    int // taken in following statements
 	searched int // steps taken in searches, see [walker.unseen]
 	unparsed bool
-	// lostTrack is set if something that could amend a file was not followed.
-	lostTrack bool
+	// lost is what the commands that were not followed could do to any file.
+	lost k8s.Addition
 }
 
 // These bound the work on functions that call each other.
 const (
-	maxDepth = 32
-	maxSteps = 2 * maxTokens
+	maxDepth     = 32
+	maxSteps     = 2 * maxTokens
+	bytesPerStep = 64
 )
 
 func newWalker() *walker {

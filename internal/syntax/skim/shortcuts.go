@@ -58,7 +58,7 @@ func (s Shortcuts) Scan(data []byte) Found {
 const (
 	// telling are the signs of a document that is checked whatever else it has. An ignore
 	// that silences nothing is a finding too.
-	telling = Pod | Class | Policy | Kubelet | ClassName | Pointer | Payload | OpenKind | Ignore
+	telling = Pod | Class | Policy | Kubelet | ClassName | Pointer | Payload | OpenKind | Ignore | KubeletPath
 	// podSpec are those of one that is checked if it has a key of interest.
 	podSpec = Workload | Containers
 )
@@ -68,7 +68,7 @@ func (s Shortcuts) Matters(signs Signs) bool {
 	if !s.on || signs.Any(telling) {
 		return true
 	}
-	return signs.Any(podSpec) && (s.anyKey || signs.Any(ClassKey|NumberKey|Host|Disguise|RuleKey))
+	return signs.Any(podSpec) && (s.anyKey || signs.Any(ClassKey|NumberKey|Host|Disguise|SystemClass|RuleKey))
 }
 
 func (s Shortcuts) mentionedIn(data []byte) bool {

@@ -18,25 +18,27 @@ type Signs uint32
 
 // The signs. A kind counts at any depth, and inside strings.
 const (
-	Pod        Signs = 1 << iota // a Pod, or a carrier that exists for static pods
-	Workload                     // a built-in workload
-	Class                        // a PriorityClass or a ResourceQuota
-	Policy                       // a Karmada policy
-	Containers                   // the key "containers"
-	Host                         // a sign of the control plane, such as hostNetwork
-	ClassKey                     // a key that is, or is near, a pod's class or preemption policy
-	NumberKey                    // a key that is, or is near, a pod's number
-	Mention                      // the word priority
-	Disguise                     // an escape that may hide a key
-	OpenKind                     // a kind that is written as an alias or with a tag
-	Kubelet                      // a kubelet's settings, or a key or a flag that is near one for its shutdown
-	ClassName                    // a key that names a class wherever it is written
-	Pointer                      // the path of a JSON patch that ends in a priority field, or near one
-	Payload                      // a carrier, whose pod may be encoded or may be one of kubeadm's patches
-	Installer                    // a key or an argument by which Ansible, Butane or Salt put a file on a node
-	Directory                    // the key by which kubeadm is told where its patches are
-	RuleKey                      // a key that some rule has asked for
-	Ignore                       // a comment or an annotation that silences a rule
+	Pod         Signs = 1 << iota // a Pod, or a carrier that exists for static pods
+	Workload                      // a built-in workload
+	Class                         // a PriorityClass or a ResourceQuota
+	Policy                        // a Karmada policy
+	Containers                    // the key "containers"
+	Host                          // a sign of the control plane, such as hostNetwork
+	ClassKey                      // a key that is, or is near, a pod's class or preemption policy
+	NumberKey                     // a key that is, or is near, a pod's number
+	Mention                       // the word priority
+	Disguise                      // an escape that may hide a key
+	OpenKind                      // a kind that is written as an alias or with a tag
+	Kubelet                       // a kubelet's settings, or a key or a flag that is near one for its shutdown
+	ClassName                     // a key that names a class wherever it is written
+	Pointer                       // the path of a JSON patch that ends in a priority field, or near one
+	Payload                       // a carrier, whose pod may be encoded or may be one of kubeadm's patches
+	Installer                     // a key or an argument by which Ansible, Butane or Salt put a file on a node
+	Directory                     // the key by which kubeadm is told where its patches are
+	SystemClass                   // the end of the name of a system class
+	KubeletPath                   // the path of a kubelet directory
+	RuleKey                       // a key that some rule has asked for
+	Ignore                        // a comment or an annotation that silences a rule
 )
 
 // OfOthers are the signs of what bears only on other files.
@@ -65,6 +67,9 @@ var words = []struct {
 	{"!!binary", Payload},
 	{"static-pods", Payload},
 	{"base64 -", Payload},
+	{k8s.CriticalStem, SystemClass},
+	{"manifests", KubeletPath},
+	{"kubelet.d", KubeletPath},
 }
 
 var wordFinder = func() *text.Words {
@@ -107,7 +112,11 @@ func (s *Found) add(signs Signs, offset int) {
 
 func (s *Found) scan(data []byte) {
 	for offset, word := range wordFinder.In(data) {
-		s.add(words[word].sign, offset)
+		const longestPath = 32
+		around := data[max(0, offset-longestPath) : offset+len(words[word].text)]
+		if words[word].sign != KubeletPath || k8s.MentionsKubeletDirectory(around) {
+			s.add(words[word].sign, offset)
+		}
 	}
 	for backslash := range text.Offsets(data, '\\') {
 		if escape := data[backslash+1:]; bytes.HasPrefix(escape, []byte("u00")) || bytes.HasPrefix(escape, []byte("x")) {

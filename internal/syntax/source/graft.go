@@ -1,6 +1,7 @@
 package source
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -44,6 +45,25 @@ func (n Node) Graft() Node {
 		}
 	}
 	return Node{n.doc, root}
+}
+
+// Pointers returns the paths that a JSON patch needs to exist, and those among them whose values it reads.
+func (n Node) Pointers() (needs, reads []string) {
+	for _, operation := range n.Items() {
+		pointer := operation.Get("path").Value()
+		switch operation.Get("op").Value() {
+		case "remove", "replace":
+			needs = append(needs, pointer)
+		case "test":
+			reads = append(reads, pointer)
+		case "move", "copy":
+			reads = append(reads, operation.Get("from").Value())
+			fallthrough
+		default:
+			needs = append(needs, path.Dir(pointer))
+		}
+	}
+	return append(needs, reads...), reads
 }
 
 // Operation returns the operation of a JSON patch that n was made from by

@@ -216,3 +216,14 @@ func (e Entry) CommaBefore() (comma int, found bool) {
 
 // Range returns [Node.Span] with the text that it is a span of.
 func (n Node) Range() text.Range { return text.Range{Text: n.doc.Text, Span: n.Span()} }
+
+// Extent returns the text from the start of n, or of what it is an alias of, to the end of the last scalar in it.
+func (n Node) Extent() text.Range {
+	n = n.Target()
+	last := n.y
+	for len(last.Content) > 0 {
+		last = last.Content[len(last.Content)-1]
+	}
+	start := n.Start()
+	return text.Range{Text: n.doc.Text, Span: text.Span{Start: start, End: max(start, Node{n.doc, last}.Span().End)}}
+}

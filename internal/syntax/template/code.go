@@ -25,6 +25,7 @@ func (s *summary) result() text.Unseen {
 func (s *summary) add(other text.Unseen) {
 	s.MentionsPriority = s.MentionsPriority || other.MentionsPriority
 	s.Computed = s.Computed || other.Computed
+	s.Replaceable = s.Replaceable || other.Replaceable
 	s.Names = append(s.Names, other.Names...)
 	s.Inputs = append(s.Inputs, other.Inputs...)
 	s.Templates = append(s.Templates, other.Templates...)

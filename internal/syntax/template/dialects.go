@@ -34,7 +34,7 @@ func readGo(list []statement, code string) []statement {
 	case "if", "with":
 		s = statement{role: opens, test: rest}
 	case "range", "block":
-		s.role = opens
+		s = statement{role: opens, isBlock: keyword == "block"}
 	case "define":
 		s.role = defines
 	case "else":
@@ -73,6 +73,8 @@ func readJinja(list []statement, code string) []statement {
 		s.role = defines
 	case "endif", "endfor", "endset", "endmacro", "endload":
 		s.role = closes
+	case "block", "endblock":
+		s.isBlock = true
 	case "include", "extends", "call":
 		s.role = placeholder
 	}

@@ -11,6 +11,9 @@ import (
 
 // gap returns what is known of the lines that a placeholder writes.
 func (tp *Template) gap(p part) text.Gap {
+	if p.tag.isBlock {
+		return text.Gap{Unseen: text.Unseen{Replaceable: true}}
+	}
 	if gap, ok := tp.gaps[p.tag]; ok {
 		return gap
 	}

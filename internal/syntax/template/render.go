@@ -48,10 +48,13 @@ func (tp *Template) render(document *branch, taken map[*branch]bool, o options) 
 			isNested = text.Indent(l.shape) > 0
 		case !l.bare:
 			r.write(l, following)
-		case l.shape.hasPlaceholder():
+		default:
 			r.leaveOut(l.parts...)
 			if isNested {
 				r.unsettle(l)
+			}
+			if !l.shape.hasPlaceholder() {
+				continue
 			}
 			if column, ok := previous.valueColumn(); ok && !previous.encloses(following) {
 				r.writeValue(l, column)
@@ -85,7 +88,7 @@ func withFollowing(lines []line) iter.Seq2[line, shape] {
 
 func (r *renderer) unsettle(l line) {
 	for _, p := range l.parts {
-		if p.isPlaceholder() {
+		if p.leavesGap() {
 			r.unsettled = append(r.unsettled, unsettled{p, r.written})
 		}
 	}
@@ -161,9 +164,9 @@ func (r *renderer) write(l line, following shape) {
 			r.out.Copy(p.Span)
 			quotes.read(r.bytes(p.Span))
 		case p.tag == joint:
-			r.out.LeaveOut(text.Unseen{MentionsPriority: k8s.MentionsPriority(l.shape), Computed: true}, 0)
-		case !p.isPlaceholder():
-		case i >= block, quotes.justClosed && !p.tag.isWeak():
+			r.out.LeaveOut(p.Span, text.Unseen{MentionsPriority: k8s.MentionsPriority(l.shape), Computed: true}, 0)
+		case !p.leavesGap():
+		case i >= block, p.tag.isBlock, quotes.justClosed && !p.tag.isWeak():
 			r.leaveOut(p)
 		default:
 			r.out.Put(p.Span, text.Filler)
@@ -213,12 +216,12 @@ func (r *renderer) writeValue(l line, column int) {
 	r.out.Put(text.Span{Start: p.End, End: l.parts[len(l.parts)-1].End}, "\n")
 }
 
-// leaveOut records a gap for each placeholder among parts.
+// leaveOut records the gaps that some parts leave.
 func (r *renderer) leaveOut(parts ...part) {
 	for _, p := range parts {
-		if p.isPlaceholder() {
+		if p.leavesGap() {
 			gap := r.gap(p)
-			r.out.LeaveOut(gap.Unseen, gap.Column)
+			r.out.LeaveOut(p.Span, gap.Unseen, gap.Column)
 		}
 	}
 }

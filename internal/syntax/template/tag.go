@@ -16,6 +16,8 @@ type tag struct {
 type statement struct {
 	test string // for a branch, its condition, or "" if it has none that can be compared
 	role role
+	// isBlock is set at either end of text that another template may replace.
+	isBlock bool
 }
 
 type role uint8

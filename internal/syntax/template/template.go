@@ -37,6 +37,9 @@ type part struct {
 
 func (p part) isPlaceholder() bool { return p.tag != nil && p.tag.role == placeholder }
 
+// leavesGap reports whether text that is not in the template may be written at p.
+func (p part) leavesGap() bool { return p.isPlaceholder() || (p.tag != nil && p.tag.isBlock) }
+
 // A branch is one arm of a conditional, the body of a loop, or a document: a
 // definition, or the text outside all others.
 type branch struct {
@@ -74,6 +77,7 @@ func Parse(t *text.Text) *Template {
 	for i := range tags {
 		tag := &tags[i]
 		tp.addLiteral(text.Span{Start: done, End: tag.Start}, current)
+		tag.isBlock = tag.isBlock || (tag.role == closes && current.opener != nil && current.opener.isBlock)
 		tp.add(part{tag.Span, tag, current})
 		tp.Certain = tp.Certain || !tag.isWeak() || shapesDocument(t.Bytes, tag.Span)
 		tp.hasOptions = tp.hasOptions || tag.heedsOptions()

@@ -1,7 +1,6 @@
 package template
 
 import (
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -42,7 +41,7 @@ func (tp *Template) summaries() map[*branch]*summary {
 		switch {
 		case p.tag == nil:
 			s.MentionsPriority = literal.read(tp.bytes(p.Span)) || s.MentionsPriority
-		case p.isPlaceholder() && (!literal.inComment || p.tag.syntax == jinjaStatement):
+		case p.leavesGap() && (!literal.inComment || p.tag.syntax == jinjaStatement):
 			unseen := tp.gap(p).Unseen
 			if literal.hasText && !tp.startsLines(p) {
 				unseen.Inputs = nil // they write into a scalar
@@ -53,35 +52,4 @@ func (tp *Template) summaries() map[*branch]*summary {
 		}
 	}
 	return summaries
-}
-
-// A literalReader follows the comments of YAML through the literal text of a template.
-type literalReader struct {
-	inComment bool
-	quote     byte // the quotation mark that is open on this line, or 0
-	inWord    bool
-	hasText   bool // the line has more than white space
-}
-
-// read goes on through data, and reports whether it mentions priority outside comments.
-func (r *literalReader) read(data []byte) (mentions bool) {
-	length := len(k8s.MentionStems[0])
-	for i, c := range data {
-		switch {
-		case c == '\n':
-			*r = literalReader{}
-		case r.inComment:
-		case c == r.quote:
-			r.quote = 0
-		case r.quote == 0 && !r.inWord && (c == '"' || c == '\''):
-			r.quote = c
-		case r.quote == 0 && !r.inWord && c == '#':
-			r.inComment = true
-		case c == 'r' || c == 'R':
-			mentions = mentions || k8s.MentionsPriority(data[i:min(len(data), i+length)])
-		}
-		r.inWord = !text.Space(c)
-		r.hasText = r.hasText || r.inWord
-	}
-	return mentions
 }

@@ -18,8 +18,8 @@ var (
 	mentioning = text.Unseen{MentionsPriority: true}
 )
 
-// withoutInputs leaves those to TestInputsAreWhatMayWriteLines.
-var withoutInputs = cmpopts.IgnoreFields(text.Unseen{}, "Inputs")
+// withoutInputs leaves those to TestInputsAreWhatMayWriteLines, and the source of a gap to the fixtures of the rules.
+var withoutInputs = cmp.Options{cmpopts.IgnoreFields(text.Unseen{}, "Inputs"), cmpopts.IgnoreFields(text.Gap{}, "Source")}
 
 func sum(parts ...text.Unseen) text.Unseen {
 	var s summary

@@ -54,9 +54,10 @@ func (b *Builder) Put(from Span, s string) {
 	t.Bytes = append(t.Bytes, s...)
 }
 
-// LeaveOut records that something else writes text here. See [Gap] for the column.
-func (b *Builder) LeaveOut(unseen Unseen, column int) {
-	b.text.gaps = append(b.text.gaps, Gap{Unseen: unseen, Offset: len(b.text.Bytes), Column: column})
+// LeaveOut records that something else writes text here, in place of a span of the parent. See [Gap] for the column.
+func (b *Builder) LeaveOut(from Span, unseen Unseen, column int) {
+	t := b.text
+	t.gaps = append(t.gaps, Gap{Unseen: unseen, Offset: len(t.Bytes), Source: Range{t.Parent, from}, Column: column})
 }
 
 // Text returns the text built so far.

@@ -24,12 +24,16 @@ type Unseen struct {
 	Computed bool
 	// FilledIn is set if a program works it out.
 	FilledIn bool
+	// Replaceable is set for a block, which another template may fill.
+	Replaceable bool
 }
 
 // A Gap is unseen text that stands for whole lines, and so may write fields.
 type Gap struct {
 	Unseen
 	Offset int
+	// Source is the tag or the expansion that writes it.
+	Source Range
 	// Column is the least indentation of the lines that it writes, if a filter
 	// such as nindent says so, and otherwise 0.
 	Column int

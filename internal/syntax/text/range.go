@@ -12,3 +12,12 @@ func (r Range) Address() Address { return r.Text.Address(r.Start) }
 // Outward returns the range of the parent that r came from. Past the outermost
 // text, its Text is nil.
 func (r Range) Outward() Range { return Range{r.Text.Parent, r.Text.Outward(r.Span)} }
+
+// Plain returns the range that r came from in the nearest text that is written out as it stands:
+// the file's own, or a decoded payload.
+func (r Range) Plain() Range {
+	for r.Text.Parent != nil && r.Text.encode == nil {
+		r = r.Outward()
+	}
+	return r
+}

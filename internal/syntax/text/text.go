@@ -149,10 +149,8 @@ func (t *Text) Visible(s Span) Span {
 
 // Source returns s as it is written, with the template text that was left out of it.
 func (t *Text) Source(s Span) []byte {
-	for ; t.Parent != nil && t.encode == nil; t = t.Parent {
-		s = t.Outward(s)
-	}
-	return t.Bytes[s.Start:s.End]
+	plain := Range{t, s}.Plain()
+	return plain.Text.Bytes[plain.Start:plain.End]
 }
 
 // An Address identifies a byte, whichever rendering of a template it is seen in.

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 )
 
 // find returns the span of the first s in t.
@@ -152,7 +153,7 @@ func TestGapsOfOuterTextsAreSeenFromInside(t *testing.T) {
 	for i, line := range []string{"k: |\n  a\n", "  b\n", "\n", "z\n"} {
 		end := len(outer.Text().Bytes)
 		outer.Copy(Span{end, end + len(line)})
-		outer.LeaveOut(Unseen{}, []int{4, 1, 0, 0}[i])
+		outer.LeaveOut(Span{}, Unseen{}, []int{4, 1, 0, 0}[i])
 	}
 	rendered := outer.Text()
 	block := rendered.Derive(find(rendered, "  a\n  b\n"))
@@ -160,7 +161,7 @@ func TestGapsOfOuterTextsAreSeenFromInside(t *testing.T) {
 	block.Copy(find(rendered, "b\n"))
 	inner := block.Text()
 	// The second gap is left of the block's margin, and the last is past its end.
-	if diff := cmp.Diff([]Gap{{Offset: 2, Column: 2}, {Offset: 4}}, inner.Gaps(inner.All())); diff != "" {
+	if diff := cmp.Diff([]Gap{{Offset: 2, Column: 2}, {Offset: 4}}, inner.Gaps(inner.All()), cmpopts.IgnoreFields(Gap{}, "Source")); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 	if got := inner.Gaps(Span{0, 1}); len(got) > 0 {

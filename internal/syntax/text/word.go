@@ -12,17 +12,25 @@ const commonBytes = " etainsorcl\ndpmuhf:gy.bv-/kw"
 // Has reports whether data holds a word.
 func Has(data []byte, word string) bool { return Index(data, word) >= 0 }
 
-// Index returns the offset of the first occurrence of a word, or -1. [bytes.Index] stops at
-// each occurrence of the word's first byte. This stops at its rarest one, which in YAML is
-// several times faster.
+// Index returns the offset of the first occurrence of a word, or -1.
 func Index(data []byte, word string) int {
-	anchor := rarestByte(word)
-	for start := range Offsets(data[min(anchor, len(data)):], word[anchor]) {
-		if bytes.HasPrefix(data[start:], []byte(word)) {
-			return start
-		}
+	for start := range Occurrences(data, word) {
+		return start
 	}
 	return -1
+}
+
+// Occurrences yields the offset of each occurrence of a word. [bytes.Index] stops at each occurrence
+// of the word's first byte. This stops at its rarest one, which in YAML is several times faster.
+func Occurrences(data []byte, word string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		anchor := rarestByte(word)
+		for start := range Offsets(data[min(anchor, len(data)):], word[anchor]) {
+			if bytes.HasPrefix(data[start:], []byte(word)) && !yield(start) {
+				return
+			}
+		}
+	}
 }
 
 func rarestByte(word string) int {

@@ -15,16 +15,16 @@ type Words struct {
 	// stride is the distance between samples. One sample starts within that many bytes
 	// of the start of each occurrence, and lies wholly in it.
 	stride     int
-	candidates [1 << hashBits]uint8 // by the hash of a sample: a bit for each word
+	candidates [1 << hashBits]uint16 // by the hash of a sample: a bit for each word
 }
 
 const (
-	mostWords  = 8
+	mostWords  = 16
 	sampleSize = 4
 	hashBits   = 12
 )
 
-// NewWords prepares at most eight words of at least four bytes each. The longer the
+// NewWords prepares at most sixteen words of at least four bytes each. The longer the
 // shortest is, the faster they are found.
 func NewWords(words ...string) *Words {
 	if len(words) > mostWords {
@@ -53,7 +53,7 @@ func (w *Words) In(data []byte) iter.Seq2[int, int] {
 	return func(yield func(offset, word int) bool) {
 		for at := w.next(data, 0); at >= 0; at = w.next(data, at+w.stride) {
 			for set := w.candidates[hashSample(data[at:])]; set != 0; set &= set - 1 {
-				word := bits.TrailingZeros8(set)
+				word := bits.TrailingZeros16(set)
 				for start := max(0, at-w.stride+1); start <= at; start++ {
 					if bytes.HasPrefix(data[start:], w.words[word]) && !yield(start, word) {
 						return

@@ -1,0 +1,110 @@
+package deploy
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/snapshot"
+	"github.com/prioritylint/prioritylint/internal/summary"
+)
+
+// holders returns the directories of the kustomizations that list the file, wherever they lie.
+func (v *View) holders() []string {
+	if v.file.Alone {
+		return nil
+	}
+	return distinct(append(dirsOf(v.listers()), v.tree().index().users[v.path()]...))
+}
+
+// An Edit is what a fix does to the fields of an object, as JSON pointers.
+type Edit struct {
+	Removed, Written []string
+	// Judged is set if the rules saw the object in the builds that hold it.
+	Judged bool
+}
+
+// BuildInTheWay says why some build that holds the file may not make the same objects after an edit,
+// but for the intended fields. It returns "" if there is no such build.
+func (v *View) BuildInTheWay(edit Edit) string {
+	holders := v.holders()
+	if len(holders) == 0 {
+		return ""
+	}
+	t := v.tree()
+	outermost := t.outermost(holders)
+	if len(outermost) == 0 {
+		return fmt.Sprintf("the builds around %s hold each other", v.Name(t.KustomizationFile(holders[0])))
+	}
+	for _, dir := range outermost {
+		if problem := t.build(dir).Problem; problem != nil && !t.Kustomization(dir).IsComponent {
+			return fmt.Sprintf("the build of %s holds it and is out of view: %v", v.Name(t.KustomizationFile(dir)), problem)
+		}
+	}
+	isJudged := edit.Judged && len(holders) == len(v.listers())
+	for _, dir := range t.above(holders) {
+		for _, patch := range t.patchesOf(dir) {
+			if reason := patch.objection(edit, isJudged); reason != "" && patch.At.Path != v.path() {
+				return fmt.Sprintf("the patch at %v %s", v.named(patch.At), reason)
+			}
+		}
+	}
+	return ""
+}
+
+// An appliedPatch is a document that a kustomization patches some object with.
+type appliedPatch struct{ summary.Layer }
+
+var appliedPatches = snapshot.Index[place, []appliedPatch]{Topics: buildTopics}
+
+// patchesOf returns those patches of a kustomization, and of its components, that could be in the way of an edit.
+func (t tree) patchesOf(dir string) []appliedPatch {
+	return appliedPatches.Get(t.query, place{t.root, dir}, func() []appliedPatch {
+		var all []appliedPatch
+		dirs := []string{dir}
+		for i := 0; i < len(dirs); i++ {
+			k := t.Kustomization(dirs[i])
+			if k == nil {
+				continue
+			}
+			for _, name := range k.Components {
+				if component := path.Join(dirs[i], name); !slices.Contains(dirs, component) {
+					dirs = append(dirs, component)
+				}
+			}
+			for _, entry := range slices.Concat(k.Patches, k.LatePatches) {
+				layers := entry.Inline
+				if entry.Path != "" {
+					layers, _ = t.Layers(path.Join(dirs[i], entry.Path)) // that is a problem of the build
+				}
+				for _, layer := range layers {
+					if len(layer.Needs) > 0 || layer.SetsPriority {
+						all = append(all, appliedPatch{layer})
+					}
+				}
+			}
+		}
+		return all
+	})
+}
+
+// objection says what the patch does that an edit would upset, or returns "". The patch may be aimed at another
+// object, but one that is not followed could be this one.
+func (p appliedPatch) objection(edit Edit, isJudged bool) string {
+	touches := func(pointers, fields []string) bool {
+		return slices.ContainsFunc(pointers, func(pointer string) bool {
+			return slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(pointer+"/", field+"/") })
+		})
+	}
+	switch {
+	case touches(p.Needs, edit.Removed):
+		return "needs a key that the change takes away"
+	case touches(p.Reads, edit.Written):
+		return "reads a field that the change writes"
+	case p.SetsPriority && !isJudged:
+		return "may set its priority"
+	default:
+		return ""
+	}
+}

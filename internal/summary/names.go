@@ -1,0 +1,88 @@
+package summary
+
+import (
+	"bytes"
+	"iter"
+	"path"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// A Name is a word of any text that may stand for files.
+type Name struct {
+	Offset int
+	word   []byte
+	// Both are set by what stands before the word.
+	isVariable bool // it starts with the name of a variable
+	isSearched bool // it is given to find
+}
+
+// inName holds the bytes of a path or a pattern.
+var inName = func() (table [256]bool) {
+	for c := range table {
+		table[c] = c >= 0x80 || 'a' <= c|0x20 && c|0x20 <= 'z' || '0' <= c && c <= '9' || strings.ContainsRune(`._-+/\*?`, rune(c))
+	}
+	return table
+}()
+
+// Names yields the words of a file that may stand for others. In a manifest those have a dot or a slash.
+func Names(file string, data []byte) iter.Seq[Name] {
+	isManifest := IsYAML(path.Base(file)) && text.Has(data, "containers") && !text.Has(data, "dest")
+	return func(yield func(Name) bool) {
+		for start := 0; start < len(data); start++ {
+			end := start
+			hasMark := false
+			for ; end < len(data) && inName[data[end]]; end++ {
+				hasMark = hasMark || data[end] == '.' || data[end] == '/'
+			}
+			if end > start && (hasMark || !isManifest) {
+				before := data[:start]
+				name := Name{Offset: start, word: data[start:end]}
+				name.isVariable = start > 0 && (data[start-1] == '$' || data[start-1] == '%')
+				name.isSearched = bytes.HasSuffix(bytes.TrimRight(before, `"'$`), []byte("find "))
+				if !yield(name) {
+					return
+				}
+			}
+			start = end
+		}
+	}
+}
+
+// Path returns the name as a slash-separated pattern. What a variable or a tag gives to it is "*", and
+// a directory that is searched ends in "**".
+func (n Name) Path() string {
+	written := strings.ReplaceAll(string(n.word), `\`, "/")
+	if n.isVariable {
+		written = "*" + strings.TrimLeftFunc(written, func(r rune) bool { return !strings.ContainsRune("./-", r) })
+	}
+	written = path.Clean(written)
+	if n.isSearched && written != "*" {
+		return path.Join(written, "**")
+	}
+	if isExtension := written[0] == '.' && !strings.Contains(written, "/") && strings.Trim(written, ".") != ""; isExtension {
+		return "*" + written // it is joined to what is worked out
+	}
+	return written
+}
+
+// Key returns what an index knows the name by: its last part or, if that is a pattern, "*" and any extension.
+func (n Name) Key() []byte {
+	last := bytes.TrimRight(n.word, `/\`)
+	last = last[bytes.LastIndexAny(last, `/\`)+1:]
+	isWhole := len(last) == len(n.word)
+	isPattern := bytes.ContainsAny(last, "*?") || (isWhole && (n.isVariable || last[0] == '.'))
+	if !isPattern && !n.isSearched {
+		return last
+	}
+	return []byte(PatternKey(n.Path()))
+}
+
+// PatternKey returns the key of the patterns that end as a path does.
+func PatternKey(file string) string {
+	if extension := path.Ext(file); !strings.ContainsAny(extension, "*?") {
+		return "*" + extension
+	}
+	return "*"
+}

@@ -1,0 +1,72 @@
+package template
+
+import (
+	"bytes"
+	"strings"
+
+	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// A literalReader follows the comments of YAML, or of a shell, through the literal text of a template.
+type literalReader struct {
+	inComment bool
+	quote     byte // the quotation mark that is open on this line, or 0
+	previous  byte // 0 at the start of a line
+	hasText   bool // the line has more than white space
+}
+
+// step takes in the first byte of the rest of a text.
+func (r *literalReader) step(rest []byte) {
+	c := rest[0]
+	startsWord := r.previous == 0 || text.Space(r.previous)
+	switch {
+	case c == '\n':
+		*r = literalReader{}
+		return
+	case r.inComment:
+	case r.quote != 0:
+		if c == r.quote {
+			r.quote = 0
+		}
+	case isQuote(c) && (startsWord || strings.IndexByte("([{,=", r.previous) >= 0):
+		r.quote = c
+	case c == '#' && startsWord:
+		r.inComment = !bytes.HasPrefix(rest, []byte("#@")) // that is ytt's code
+	}
+	r.previous = c
+	r.hasText = r.hasText || !text.Space(c)
+}
+
+// read goes on through data, and reports whether it mentions priority outside comments.
+func (r *literalReader) read(data []byte) (mentions bool) {
+	length := len(k8s.MentionStems[0])
+	for i, c := range data {
+		r.step(data[i:])
+		if !r.inComment && (c == 'r' || c == 'R') {
+			mentions = mentions || k8s.MentionsPriority(data[i:min(len(data), i+length)])
+		}
+	}
+	return mentions
+}
+
+// WithoutComments returns a text of any language with spaces in place of what surely is a comment:
+// one of a template, or the rest of a line after "#" or "// ".
+func WithoutComments(data []byte) []byte {
+	bare := bytes.Clone(data)
+	for t := range scan(data) {
+		if t.syntax == goComment || t.syntax == jinjaComment {
+			text.Fill(bare[t.Start:t.End], ' ')
+		}
+	}
+	var r literalReader
+	for i := range bare {
+		if bare[i] == '/' && r.quote == 0 && (r.previous == 0 || text.Space(r.previous)) {
+			r.inComment = r.inComment || bytes.HasPrefix(bare[i:], []byte("// "))
+		}
+		if r.step(bare[i:]); r.inComment {
+			bare[i] = ' '
+		}
+	}
+	return bare
+}
