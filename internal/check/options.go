@@ -103,7 +103,7 @@ func (o Options) shortcuts() skim.Shortcuts {
 
 // expectedTopics returns those that the check of any file may ask about.
 func (o Options) expectedTopics() summary.Topic {
-	topics := summary.AllTopics &^ (summary.Resources | summary.Layers | summary.Kubelets)
+	topics := summary.AllTopics &^ (summary.Resources | summary.Layers | summary.Kubelets | summary.Writes | summary.Commands)
 	if o.Base == "" && len(o.Classes) == 0 {
 		topics &^= summary.Uses
 	}

@@ -112,11 +112,13 @@ func (u *unitCheck) writeInFile(p proposal) string {
 	}
 	// A carrier may merge data of its own into the pod that it carries.
 	isCarried := p.object.Static && (p.object.object.Document.Embedded() || p.object.object.Nested)
-	writes := u.view.Writes(func() []summary.Write { return summary.WritesIn(u.reading, u.objects, u.locator) })
-	for _, w := range writes {
-		if !w.IsData || (isCarried && w.Unit == u.unit.Start) {
+	for _, w := range u.writes.Get(func() []summary.Write { return summary.WritesIn(u.reading, u.objects, u.locator) }) {
+		if !w.IsData || isCarried {
 			return fmt.Sprintf("line %d may edit its priority", w.At.Line)
 		}
+	}
+	if u.view.Summary.Len() > 1 && len(u.view.Commands()) > 0 {
+		return fmt.Sprintf("line %d may edit its priority", u.view.Commands()[0].At.Line)
 	}
 	return ""
 }

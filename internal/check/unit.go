@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/once"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/carrier"
@@ -22,6 +23,7 @@ type unitCheck struct {
 	locator locate.Locator
 	ignores ignores
 	audit   ignoreAudit
+	writes  once.Value[[]summary.Write]
 	patches []summary.Patch // those of kubeadm among its objects
 }
 

@@ -38,7 +38,7 @@ type viewMemo struct {
 	builds      once.Value[[]*View]
 	bounds      once.Value[[]string]
 	pin         once.Value[locate.Location]
-	writes      once.Value[[]summary.Write]
+	commands    once.Value[[]summary.Command]
 }
 
 // A File is a file to check.
@@ -101,12 +101,7 @@ func (v *View) named(at locate.Location) locate.Location {
 // own returns the facts of one type in the view's own file.
 func own[T summary.Fact](v *View) []T { return summary.Facts[T](v.Summary, v.Text) }
 
-// Writes returns those of the view's own file. If that is one unit, the caller has its trees and works them out.
-func (v *View) Writes(ofOnlyUnit func() []summary.Write) []summary.Write {
-	return v.memo.writes.Get(func() []summary.Write {
-		if v.Summary.Len() == 1 {
-			return ofOnlyUnit()
-		}
-		return own[summary.Write](v)
-	})
+// Commands returns the places at which the view's own file may edit a priority.
+func (v *View) Commands() []summary.Command {
+	return v.memo.commands.Get(func() []summary.Command { return own[summary.Command](v) })
 }

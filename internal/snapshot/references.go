@@ -12,6 +12,7 @@ import (
 	"github.com/prioritylint/prioritylint/internal/files"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
@@ -25,7 +26,8 @@ type References struct {
 type references struct {
 	files []string
 	// byWord has indexes into files, by the hash of a name's key or of a digest.
-	byWord map[uint64][]int32
+	byWord      map[uint64][]int32
+	digestSizes map[int]bool
 	// unread is the first file that could not be read, with the reason.
 	unread files.Entry
 }
@@ -58,7 +60,8 @@ func (q *Query) References(root string) References {
 func (q *Query) readReferences(entries iter.Seq[files.Entry]) *references {
 	type file struct {
 		files.Entry
-		words []uint64
+		words       []uint64
+		digestSizes []int
 	}
 	read := func(e files.Entry, r *files.Reader) file {
 		if e.Skipped != "" || e.Err != nil {
@@ -70,21 +73,26 @@ func (q *Query) readReferences(entries iter.Seq[files.Entry]) *references {
 		}
 		data, _ := text.Decode(raw)
 		var words []uint64
+		var sizes []int
 		for _, digest := range summary.Digests(data) {
+			sizes = append(sizes, len(digest))
 			words = append(words, maphash.String(seed, digest))
 		}
-		if !q.Shortcuts.On() || k8s.WritesPriority(data) {
+		if !q.Shortcuts.On() || (k8s.WritesPriority(data) && !skim.Describes(data)) {
 			for name := range summary.Names(filepath.ToSlash(e.Abs), data) {
 				words = append(words, maphash.Bytes(seed, name.Key()))
 			}
 		}
 		slices.Sort(words)
-		return file{e, slices.Compact(words)}
+		return file{e, slices.Compact(words), slices.Compact(sizes)}
 	}
-	index := &references{byWord: map[uint64][]int32{}}
+	index := &references{byWord: map[uint64][]int32{}, digestSizes: map[int]bool{}}
 	for f := range files.Map(q.Context, q.Files, entries, read) {
 		if f.Err != nil && index.unread.Err == nil && !errors.Is(f.Err, fs.ErrNotExist) && !q.Files.Exclude.Covers(f.Abs) {
 			index.unread = f.Entry
+		}
+		for _, size := range f.digestSizes {
+			index.digestSizes[size] = true
 		}
 		for _, word := range f.words {
 			index.byWord[word] = append(index.byWord[word], int32(len(index.files))) //nolint:gosec // No tree is that large.
@@ -106,6 +114,11 @@ func (r References) Having(word string) []string {
 	}
 	slices.Sort(having)
 	return slices.Compact(having)
+}
+
+// HasDigestsOf reports whether any file has a digest of some size.
+func (r References) HasDigestsOf(size int) bool {
+	return r.saved.digestSizes[size] || r.unsaved.digestSizes[size]
 }
 
 // Unread returns the first file or directory that could not be read. Its Err is nil if there is none.

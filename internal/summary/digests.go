@@ -15,13 +15,14 @@ import (
 
 var hashes = []crypto.Hash{crypto.MD5, crypto.SHA1, crypto.SHA224, crypto.SHA256, crypto.SHA384, crypto.SHA512}
 
-// DigestsOf returns the digests by which another file may pin one with some content.
-func DigestsOf(data []byte) []string {
-	digests := make([]string, len(hashes))
-	for i, hash := range hashes {
-		h := hash.New()
-		_, _ = h.Write(data) // it never fails
-		digests[i] = string(h.Sum(nil))
+// DigestsOf returns those of the digests of some content whose sizes are wanted.
+func DigestsOf(data []byte, isWanted func(size int) bool) (digests []string) {
+	for _, hash := range hashes {
+		if isWanted(hash.Size()) {
+			h := hash.New()
+			_, _ = h.Write(data) // it never fails
+			digests = append(digests, string(h.Sum(nil)))
+		}
 	}
 	return digests
 }
@@ -36,49 +37,51 @@ var inDigest = func() (table [256]bool) {
 
 // Digests yields the offset and the bytes of each word that is as long as a digest, in hexadecimal or in base64.
 func Digests(data []byte) iter.Seq2[int, string] {
-	const shortest = 22 // MD5 in base64, less its padding
+	const (
+		shortest = 22  // MD5 in base64, less its padding
+		longest  = 512 // with the path that it may be a part of
+	)
 	return func(yield func(int, string) bool) {
-		// Every word that long has one of these offsets in it.
-		for at := 0; at < len(data); at += shortest {
-			start, end := at, at
-			for start > 0 && inDigest[data[at]] && inDigest[data[start-1]] {
-				start--
+		// Each word is tried from where it would have to reach, so most bytes are never looked at.
+		for start := 0; start+shortest <= len(data); {
+			last := start + shortest - 1
+			for last >= start && inDigest[data[last]] {
+				last--
 			}
+			if last >= start {
+				start = last + 1
+				continue
+			}
+			end := start + shortest
 			for end < len(data) && inDigest[data[end]] {
 				end++
 			}
-			if end-start < shortest {
-				continue
+			if end-start <= longest && !digestsIn(data[start:end], func(offset int, digest string) bool { return yield(start+offset, digest) }) {
+				return
 			}
-			at = end
-			for offset, digest := range digestsIn(data[start:end]) {
-				if !yield(start+offset, digest) {
-					return
-				}
-			}
+			start = end
 		}
 	}
 }
 
-// digestsIn yields the digests in a run of the bytes of base64: all of it, or the parts of a path.
-func digestsIn(run []byte) iter.Seq2[int, string] {
+// digestsIn yields the digests in a word: all of it, or the parts of a path. It reports whether to go on.
+func digestsIn(word []byte, yield func(int, string) bool) bool {
 	isDigest := func(size int) bool {
 		return slices.ContainsFunc(hashes, func(h crypto.Hash) bool { return h.Size() == size })
 	}
-	return func(yield func(int, string) bool) {
-		if isDigest(base64.RawStdEncoding.DecodedLen(len(run))) {
-			if digest, err := base64.RawStdEncoding.AppendDecode(nil, run); err == nil && !yield(0, string(digest)) {
-				return
-			}
-		}
-		offset := 0
-		for part := range bytes.SplitSeq(run, []byte("/")) {
-			if isDigest(hex.DecodedLen(len(part))) {
-				if digest, err := hex.AppendDecode(nil, part); err == nil && !yield(offset, string(digest)) {
-					return
-				}
-			}
-			offset += len(part) + 1
+	if isDigest(base64.RawStdEncoding.DecodedLen(len(word))) {
+		if digest, err := base64.RawStdEncoding.Strict().AppendDecode(nil, word); err == nil && !yield(0, string(digest)) {
+			return false
 		}
 	}
+	offset := 0
+	for part := range bytes.SplitSeq(word, []byte("/")) {
+		if isDigest(hex.DecodedLen(len(part))) {
+			if digest, err := hex.AppendDecode(nil, part); err == nil && !yield(offset, string(digest)) {
+				return false
+			}
+		}
+		offset += len(part) + 1
+	}
+	return true
 }

@@ -11,11 +11,21 @@ import (
 
 // A Name is a word of any text that may stand for files.
 type Name struct {
-	Offset int
-	word   []byte
-	// Both are set by what stands before the word.
-	isVariable bool // it starts with the name of a variable
-	isSearched bool // it is given to find
+	before, word []byte
+}
+
+// isVariable reports whether the word starts with the name of a variable.
+func (n Name) isVariable() bool {
+	return len(n.before) > 0 && (n.before[len(n.before)-1] == '$' || n.before[len(n.before)-1] == '%')
+}
+
+// isSearched reports whether the word is given to find.
+func (n Name) isSearched() bool {
+	end := len(n.before)
+	for end > 0 && (n.before[end-1] == '"' || n.before[end-1] == '\'' || n.before[end-1] == '$') {
+		end--
+	}
+	return bytes.HasSuffix(n.before[:end], []byte("find "))
 }
 
 // inName holds the bytes of a path or a pattern.
@@ -36,14 +46,8 @@ func Names(file string, data []byte) iter.Seq[Name] {
 			for ; end < len(data) && inName[data[end]]; end++ {
 				hasMark = hasMark || data[end] == '.' || data[end] == '/'
 			}
-			if end > start && (hasMark || !isManifest) {
-				before := data[:start]
-				name := Name{Offset: start, word: data[start:end]}
-				name.isVariable = start > 0 && (data[start-1] == '$' || data[start-1] == '%')
-				name.isSearched = bytes.HasSuffix(bytes.TrimRight(before, `"'$`), []byte("find "))
-				if !yield(name) {
-					return
-				}
+			if end > start && (hasMark || !isManifest) && !yield(Name{data[:start], data[start:end]}) {
+				return
 			}
 			start = end
 		}
@@ -54,12 +58,12 @@ func Names(file string, data []byte) iter.Seq[Name] {
 // a directory that is searched ends in "**".
 func (n Name) Path() string {
 	written := strings.ReplaceAll(string(n.word), `\`, "/")
-	if n.isVariable {
+	if n.isVariable() {
 		written = "*" + strings.TrimLeftFunc(written, func(r rune) bool { return !strings.ContainsRune("./-", r) })
 	}
 	written = path.Clean(written)
-	if n.isSearched && written != "*" {
-		return path.Join(written, "**")
+	if n.isSearched() && written != "*" {
+		return written + "/**"
 	}
 	if isExtension := written[0] == '.' && !strings.Contains(written, "/") && strings.Trim(written, ".") != ""; isExtension {
 		return "*" + written // it is joined to what is worked out
@@ -69,11 +73,22 @@ func (n Name) Path() string {
 
 // Key returns what an index knows the name by: its last part or, if that is a pattern, "*" and any extension.
 func (n Name) Key() []byte {
-	last := bytes.TrimRight(n.word, `/\`)
-	last = last[bytes.LastIndexAny(last, `/\`)+1:]
-	isWhole := len(last) == len(n.word)
-	isPattern := bytes.ContainsAny(last, "*?") || (isWhole && (n.isVariable || last[0] == '.'))
-	if !isPattern && !n.isSearched {
+	var last []byte
+	isPattern := n.isVariable() || n.word[0] == '.'
+	start := 0
+	for i, c := range n.word {
+		switch c {
+		case '/', '\\':
+			start = i + 1
+			continue
+		case '*', '?':
+			isPattern = true
+		default:
+			isPattern = isPattern && (i != start || i == 0)
+		}
+		last = n.word[start : i+1]
+	}
+	if !isPattern && !n.isSearched() {
 		return last
 	}
 	return []byte(PatternKey(n.Path()))

@@ -27,6 +27,7 @@ const (
 	Installs                           // [Installer]
 	Data                               // [Values]
 	Writes                             // [Write]
+	Commands                           // [Command]
 	// Text stands for the very bytes of a file, which an include or a chart reads. It has no facts.
 	Text
 	// AllTopics is the set of them all.
@@ -61,6 +62,7 @@ var allTopics = []struct {
 	{Installs, skim.Installer, readInstaller},
 	{Data, 0, readValues},
 	{Writes, 0, readWrites},
+	{Commands, 0, readCommands},
 	{Text, 0, func(*unit) []Fact { return nil }},
 }
 

@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"bytes"
 	"path"
 	"slices"
 
@@ -19,8 +20,6 @@ import (
 // name of a system class. A script, a task or a program may edit a pod there.
 type Write struct {
 	At locate.Location
-	// Unit is the offset at which its unit starts.
-	Unit int
 	// IsData is set for a key of some YAML, a part of a pod, and a container's command. That
 	// does nothing to a pod unless something else brings the two together.
 	IsData bool
@@ -29,7 +28,7 @@ type Write struct {
 func (Write) topic() Topic { return Writes }
 
 func readWrites(u *unit) []Fact {
-	if isReport(u.file.Data) {
+	if isReport(u.file.Data) || skim.Describes(u.file.Bytes(u.Unit)) {
 		return nil
 	}
 	if u.file.Shortcuts.On() && !u.Found.Any(skim.Payload) && !k8s.WritesPriority(u.file.Bytes(u.Unit)) {
@@ -40,6 +39,36 @@ func readWrites(u *unit) []Fact {
 		facts = append(facts, w)
 	}
 	return facts
+}
+
+// A Command is the first [Write] in a unit that is no data. It is a fact by itself, since most units can be seen to have none.
+type Command struct{ At locate.Location }
+
+func (Command) topic() Topic { return Commands }
+
+func readCommands(u *unit) []Fact {
+	if !u.Found.Any(skim.Payload) && u.IsDocument() && writesOnlyKeys(u.file.Bytes(u.Unit)) {
+		return nil
+	}
+	for _, fact := range readWrites(u) {
+		if w, _ := fact.(Write); !w.IsData {
+			return []Fact{Command{w.At}}
+		}
+	}
+	return nil
+}
+
+// writesOnlyKeys reports whether a document has no block scalar, and has its writes on lines that start with a priority key.
+func writesOnlyKeys(data []byte) bool {
+	hasWrites := false
+	for at := range k8s.PriorityWrites(data) {
+		hasWrites = true
+		key, _, _ := bytes.Cut(data[text.LineStart(data, at):text.LineEnd(data, at)], []byte(":"))
+		if _, isKey := k8s.PodKeys.Meant(string(bytes.Trim(key, ` "`))); !isKey {
+			return false
+		}
+	}
+	return !hasWrites || (!text.Has(data, ": |") && !text.Has(data, "- |") && !text.Has(data, ": >") && !text.Has(data, "- >"))
 }
 
 // reportStart matches the start of a linter's report, in each format that this one has.
@@ -84,7 +113,7 @@ func WritesIn(reading *carrier.Reading, objects [][]object.Found, locator locate
 				bare = template.WithoutComments(t.Bytes)
 			}
 			if bare[at] != ' ' {
-				writes = append(writes, Write{locator.Range(text.Range{Text: t, Span: text.At(at)}), locator.InFile(text.Span{}).Start, isData})
+				writes = append(writes, Write{locator.Range(text.Range{Text: t, Span: text.At(at)}), isData})
 			}
 		}
 	}

@@ -33,6 +33,9 @@ type Unit struct {
 	later, conditional bool
 }
 
+// IsDocument reports whether the unit is YAML or JSON, or a template of that.
+func (u Unit) IsDocument() bool { return u.format == nil }
+
 // LargeFile is the size above which the units of a file are worked on by all cores.
 const LargeFile = 8 << 20
 

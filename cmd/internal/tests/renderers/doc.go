@@ -1,5 +1,5 @@
-// Package renderers tests fixes against the programs that really render templates:
-// Jinja2, text/template, Helm, bash, Ruby's ERB and OpenTofu. The proof of a fix
+// Package renderers tests fixes against the programs that really render a pod: Jinja2, text/template,
+// Helm, bash, Ruby's ERB, OpenTofu, ytt, kustomize and kubeadm. The proof of a fix
 // parses prioritylint's own reading of a template, and so cannot see a mistake in it.
 //
 // The tests are behind the build tag "integration", and fail if a program is

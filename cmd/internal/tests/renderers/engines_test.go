@@ -69,11 +69,12 @@ const jinjaProgram = `
 import json, sys, jinja2
 job = json.load(sys.stdin)
 def renderings(name):
+    values = json.load(open(name + "/values.yaml"))
     for lstrip in (False, True):
         for trim in (False, True):
             engine = jinja2.Environment(loader=jinja2.FileSystemLoader(name), trim_blocks=trim, lstrip_blocks=lstrip)
             pod = engine.get_template("pod.yaml.j2")
-            yield from (pod.render(assignment) for assignment in job["assignments"])
+            yield from (pod.render(assignment, **values) for assignment in job["assignments"])
 json.dump([list(renderings(name)) for name in job["names"]], sys.stdout)
 `
 
@@ -87,7 +88,7 @@ require "json"
 class Scope
   def initialize(name, assignment)
     @name = name
-    assignment.each { |condition, value| instance_variable_set("@#{condition}", value) }
+    assignment.merge(JSON.parse(File.read("#{name}/values.yaml"))).each { |condition, value| instance_variable_set("@#{condition}", value) }
   end
   def render(file) = ERB.new(File.read(File.join(@name, file)), trim_mode: "-").result(binding)
 end
@@ -99,14 +100,25 @@ func renderERB(t *testing.T, root string, names []string) [][]string {
 	return decode(t, run(t, root, jobJSON(t, names), "ruby", "-e", erbProgram))
 }
 
+func readValues(t *testing.T, dir string) (values map[string]any) {
+	data, err := os.ReadFile(filepath.Join(dir, valuesFile))
+	must(t, err)
+	must(t, json.Unmarshal(data, &values))
+	return values
+}
+
 func renderGo(t *testing.T, root string, names []string) [][]string {
 	renderings := make([][]string, len(names))
 	for i, name := range names {
 		pod, err := template.ParseFiles(filepath.Join(root, name, "pod.yaml.tmpl"))
 		must(t, err)
 		for _, assignment := range assignments() {
+			values := readValues(t, filepath.Join(root, name))
+			for condition, holds := range assignment {
+				values[condition] = holds
+			}
 			var out strings.Builder
-			must(t, pod.Execute(&out, struct{ Values map[string]bool }{assignment}))
+			must(t, pod.Execute(&out, struct{ Values map[string]any }{values}))
 			renderings[i] = append(renderings[i], out.String())
 		}
 	}
@@ -121,7 +133,8 @@ const helmProgram = `
   {{- $base := print $.Template.BasePath "/" $name }}
   {{- $own := list }}
   {{- range $.Values.assignments }}
-    {{- $top := dict "Values" . "Files" $.Files "Template" (dict "BasePath" $base "Name" $name) }}
+    {{- $values := merge ($.Files.Get (print "values/" $name) | fromJson) . }}
+    {{- $top := dict "Values" $values "Files" $.Files "Template" (dict "BasePath" $base "Name" $name) }}
     {{- $own = append $own (include (print $base "/_pod.yaml") $top) }}
   {{- end }}
   {{- $all = append $all $own }}
@@ -133,9 +146,15 @@ func renderHelm(t *testing.T, root string, names []string) [][]string {
 	files := map[string]string{"Chart.yaml": chart, "values.yaml": jobJSON(t, names), "templates/all.yaml": helmProgram}
 	for _, name := range names {
 		own := os.DirFS(filepath.Join(root, name))
+		values, err := fs.ReadFile(own, valuesFile)
+		must(t, err)
+		files["values/"+name] = string(values)
 		paths, err := fs.Glob(own, "*/*")
 		must(t, err)
 		for _, p := range paths {
+			if path.Dir(p) != "templates" && path.Dir(p) != "files" {
+				continue
+			}
 			content, err := fs.ReadFile(own, p)
 			must(t, err)
 			if path.Dir(p) == "templates" {
@@ -153,7 +172,7 @@ func renderHelm(t *testing.T, root string, names []string) [][]string {
 
 const terraformProgram = `base64encode(jsonencode([for name in jsondecode(file("job.json")).names : ` +
 	`[for assignment in jsondecode(file("job.json")).assignments : ` +
-	`templatefile("${name}/pod.yaml.tftpl", merge(assignment, {path = {module = name}}))]]))`
+	`templatefile("${name}/pod.yaml.tftpl", merge(assignment, {path = {module = name}, values = jsondecode(file("${name}/values.yaml"))}))]]))`
 
 func renderTerraform(t *testing.T, root string, names []string) [][]string {
 	writeFiles(t, root, map[string]string{"job.json": jobJSON(t, names), "empty.tofurc": ""})

@@ -20,7 +20,14 @@ type sample struct {
 	files map[string]string
 	// hidden files are there for the renderer, but not for the fixer.
 	hidden map[string]string
+	// edit, if set, is what another of its files does to each rendering once that is installed.
+	edit func(string) string
+	// frozen, if set, is a file that must stay as it is.
+	frozen string
 }
+
+// valuesFile has the inputs of a sample that write whole lines, in JSON.
+const valuesFile = "values.yaml"
 
 // A block is some whole lines that write entries of a pod spec.
 type block struct {
@@ -49,17 +56,29 @@ type generator struct {
 	margin   string   // what a carrier adds to each line of the pod
 	prelude  []string // the definitions that go before the pod
 	count    int      // of the names handed out
+	pod      string   // the file that has the pod
+	values   map[string]string
 }
 
 func generate(l *language, seed uint64, number int) sample {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(number))), language: l} //nolint:gosec // The number is an index.
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, uint64(number))), language: l, pod: l.file, values: map[string]string{}} //nolint:gosec // The number is an index.
 	g.sample = sample{name: fmt.Sprint("case", number), files: map[string]string{}, hidden: map[string]string{}}
 	g.habit = pick(g, l.habits...)
 	content := l.assemble(g)
 	if l.allowsCRLF && g.oneIn(10) {
 		content = strings.ReplaceAll(content, "\n", "\r\n")
 	}
-	g.files[l.file] = content
+	if _, mustBeSeen := g.files[l.file]; g.pod != l.file && !mustBeSeen && g.oneIn(3) {
+		g.hidden[l.file] = content // it is kept in another repository
+	} else {
+		g.files[l.file] = content
+	}
+	if l.input != nil {
+		g.addValues()
+	}
+	if l.input != nil && g.oneIn(5) {
+		g.addBystander()
+	}
 	return g.sample
 }
 
@@ -81,15 +100,20 @@ func (g *generator) entries(lines ...string) (b block) {
 	return b
 }
 
-// assembleTemplate returns a pod, alone or in cloud-init's write_files.
+// assembleTemplate returns a pod: alone, in cloud-init's write_files, or by way of another template.
 func assembleTemplate(g *generator) string {
+	isCarried := g.oneIn(5)
 	var body block
-	if g.oneIn(5) {
+	if isCarried {
 		body = g.cloudInit()
 	} else {
-		body = g.pod(g.spec())
+		body = g.wholePod(g.spec())
 	}
-	return strings.Join(slices.Concat(g.prelude, body.lines), "\n") + pick(g, "\n", "\n", "\n", "")
+	content := strings.Join(slices.Concat(g.prelude, body.lines), "\n")
+	if !isCarried && len(g.prelude) == 0 && g.oneIn(4) {
+		return pick(g, g.language.callers...)(g, content+"\n")
+	}
+	return content + pick(g, "\n", "\n", "\n", "")
 }
 
 func (g *generator) cloudInit() block {
@@ -98,14 +122,14 @@ func (g *generator) cloudInit() block {
 	spec := g.spec()
 	head := block{lines: []string{"write_files:", path, "  content: |"}}
 	if len(spec) == 1 || g.oneIn(2) {
-		return join(head, g.pod(spec))
+		return join(head, g.wholePod(spec))
 	}
 	last := len(spec) - 1
 	appending := block{lines: []string{path, "  append: true", "  content: |2"}}
-	return join(head, g.pod(spec[:last]), appending, spec[last])
+	return join(head, g.wholePod(spec[:last]), appending, spec[last])
 }
 
-func (g *generator) pod(spec []block) block {
+func (g *generator) wholePod(spec []block) block {
 	var head block
 	for _, line := range []string{"apiVersion: v1", "kind: Pod", "metadata:", "  name: etcd", "  namespace: kube-system"} {
 		head.lines = append(head.lines, g.margin+line)
@@ -131,6 +155,9 @@ func (g *generator) spec() []block {
 		start := g.IntN(len(blocks))
 		end := min(len(blocks), start+1+g.IntN(2))
 		blocks = slices.Replace(blocks, start, end, g.wrap(join(blocks[start:end]...)))
+	}
+	if g.language.input != nil && g.oneIn(10) {
+		blocks = slices.Insert(blocks, g.IntN(len(blocks)+1), g.input())
 	}
 	return slices.Insert(blocks, g.IntN(len(blocks)+1), g.containers())
 }
@@ -222,7 +249,7 @@ func (g *generator) containers() block {
 func (g *generator) conditional(b block) block {
 	l := g.language
 	opening := l.opening(pick(g, conditions...), pick(g, "", "", l.not))
-	if len(b.lines) == 1 && !b.hasTags && g.oneIn(6) {
+	if len(b.lines) == 1 && !b.hasTags && l.close != "" && g.oneIn(6) {
 		line := strings.TrimLeft(b.lines[0], " ")
 		indentation := strings.TrimSuffix(b.lines[0], line)
 		return tagged(indentation + l.tag(opening, habit{}) + line + l.tag(l.end, habit{}))

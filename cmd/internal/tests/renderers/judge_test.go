@@ -27,6 +27,7 @@ type pod struct {
 	// Each value as it is written, by its path. The last of two equal keys wins.
 	priorityFields, otherFields map[string]string
 	repeatedKeys                int
+	classes                     int // the keys of the spec that name one
 }
 
 // readPod parses a rendering, and reports whether it is a Pod.
@@ -70,6 +71,9 @@ func (p *pod) add(path string, n *yaml.Node) {
 				p.repeatedKeys++
 			}
 			seen[key] = true
+			if path == ".spec" && key == k8s.ClassKey {
+				p.classes++
+			}
 			if slices.Contains([]string{k8s.ClassKey, k8s.NumberKey, "priorityClass", "Priority"}, key) {
 				p.priorityFields[path+"."+key] = written(entry[1])
 			} else {
@@ -88,7 +92,7 @@ func (p *pod) add(path string, n *yaml.Node) {
 }
 
 func written(n *yaml.Node) string {
-	if n.Style&yaml.SingleQuotedStyle != 0 {
+	if n.Style&(yaml.SingleQuotedStyle|yaml.DoubleQuotedStyle) != 0 {
 		return "'" + n.Value + "'"
 	}
 	return n.Value
@@ -101,19 +105,24 @@ func (p pod) setting() setting {
 	return setting{p.priorityFields[".spec."+k8s.ClassKey], p.priorityFields[".spec."+k8s.NumberKey]}
 }
 
-// agrees reports whether the pod has no number, or the one that goes with its class. A
-// spec whose containers a trim mark has moved elsewhere never runs, whatever it has.
+// runs reports whether the spec has its containers. One from which a trim mark has moved them never runs, whatever it has.
+func (p pod) runs() bool { return p.otherFields[".spec.containers[0].name"] != "" }
+
+// agrees reports whether the pod has no number, or the one that goes with its class.
 func (p pod) agrees() bool {
 	s := p.setting()
-	hasContainers := p.otherFields[".spec.containers[0].name"] != ""
-	return !hasContainers || s.number == "" || s.number == numbers[s.class]
+	return !p.runs() || s.number == "" || s.number == numbers[s.class]
 }
 
-// judge returns what is wrong with a rendering of a fixed sample, or "". If the
-// fixer has left findings, a fault that the rendering had before may remain.
+// isRight reports whether the pod has one class, and that class's number.
+func (p pod) isRight() bool {
+	return !p.runs() || (p.classes == 1 && p.setting().number != "" && p.agrees())
+}
+
+// judge returns what is wrong with a rendering of a fixed sample, or "". No fix may make a pod worse. One
+// whose class or number was changed has to be right, unless the fixer says that it has left something.
 func judge(old pod, rendering string, findingsLeft bool) string {
 	now, parses := readPod(rendering)
-	mayStayWrong := findingsLeft || old.setting() == now.setting()
 	switch {
 	case !parses:
 		return "it does not parse"
@@ -121,8 +130,12 @@ func judge(old pod, rendering string, findingsLeft bool) string {
 		return "more than its priority differs"
 	case now.repeatedKeys > old.repeatedKeys:
 		return "it has a duplicate key"
-	case !now.agrees() && (old.agrees() || !mayStayWrong):
+	case !now.agrees() && old.agrees():
 		return "its class and its number disagree"
+	case !now.isRight() && old.isRight():
+		return "it has lost its class or its number"
+	case !now.isRight() && old.setting() != now.setting() && !findingsLeft:
+		return "it was fixed, and lacks one class and that class's number"
 	default:
 		return ""
 	}

@@ -14,6 +14,8 @@ type language struct {
 	file       string // the path of the pod
 	allowsCRLF bool
 	assemble   func(*generator) string
+	// rarity, if set, says how many times fewer samples it gets, since its engine is slow.
+	rarity int
 
 	// The delimiters of a statement, and the statements of a conditional.
 	open, close string
@@ -26,6 +28,10 @@ type language struct {
 	values  []string // placeholders for a scalar
 	// Each inclusion moves a block elsewhere, and returns what writes it in its stead.
 	inclusions []func(*generator, block) block
+	// input returns a placeholder for one of the sample's values.
+	input func(name string) string
+	// Each caller moves a pod into a file of its own, and returns a template that writes it and adds to it.
+	callers []func(g *generator, pod string) string
 
 	// render returns what the sample in each directory under root gives for every
 	// assignment, and then again for each further set of the engine's options.
@@ -55,7 +61,7 @@ func habits(mark string, usual ...habit) (all []habit) {
 	return all
 }
 
-var languages = []*language{jinja, goTemplate, helm, erb, terraform, bash}
+var languages = []*language{jinja, goTemplate, helm, erb, terraform, bash, ytt, kustomize, kubeadm}
 
 var jinja = &language{
 	name: "jinja", file: "pod.yaml.j2", allowsCRLF: true, assemble: assembleTemplate, render: renderJinja,
@@ -65,6 +71,21 @@ var jinja = &language{
 	habits:  habits("-", habit{}, habit{}, habit{indented: true}, habit{true, "-", ""}, habit{true, "+", "+"}),
 	comment: "{# remark #}",
 	values:  []string{"{{ 1 }}", "x{{\n  a }}", "{% if a %}1{% else %}2{% endif %}", "{{ 1 -}}\n  0"},
+	input:   func(name string) string { return "{{ " + name + " }}" },
+	callers: []func(*generator, string) string{
+		func(g *generator, pod string) string {
+			parent := g.inner(pod + "{% block more %}\n{% endblock %}\n")
+			return fmt.Sprintf("{%% extends %q %%}\n{%% block more %%}\n%s\n{%% endblock %%}\n", parent, g.extra())
+		},
+		func(g *generator, pod string) string {
+			g.files[g.language.file] = "" // only a reader of this file can know what it adds
+			return fmt.Sprintf("{%% include %q %%}\n\n%s\n", g.inner(pod), g.extra())
+		},
+		func(g *generator, pod string) string {
+			macros := g.inner("{% macro pod() %}\n" + pod + "{{ caller() }}\n{% endmacro %}\n")
+			return fmt.Sprintf("{%% from %q import pod with context %%}\n{%% call pod() %%}\n%s\n{%% endcall %%}\n", macros, g.extra())
+		},
+	},
 	inclusions: []func(*generator, block) block{
 		func(g *generator, b block) block {
 			name := g.newName() + ".j2"
@@ -111,7 +132,17 @@ func goLanguage(name, file string, render func(*testing.T, string, []string) [][
 		orElse:  func(condition string) string { return "else if $.Values." + condition },
 		habits:  habits("-", habit{}, habit{true, "-", ""}, habit{false, "-", ""}, habit{true, "", "-"}),
 		comment: "{{/* remark */}}",
-		values:  []string{"{{ 1 }}", "x{{\n  $.Values.a }}", "{{ if $.Values.a }}1{{ else }}2{{ end }}", "{{ 1 -}}\n  0"},
+		input:   func(name string) string { return "{{ $.Values." + name + " }}" },
+		callers: []func(*generator, string) string{func(g *generator, pod string) string {
+			definition := fmt.Sprintf("{{ define %q }}\n%s{{ end }}\n", g.name, pod)
+			call := fmt.Sprintf("{{ template %q $ }}\n%s\n", g.name, g.extra())
+			if name != "helm" {
+				return definition + call
+			}
+			g.inner(definition)
+			return call
+		}},
+		values: []string{"{{ 1 }}", "x{{\n  $.Values.a }}", "{{ if $.Values.a }}1{{ else }}2{{ end }}", "{{ 1 -}}\n  0"},
 	}
 }
 
@@ -169,7 +200,12 @@ var erb = &language{
 	orElse:  func(condition string) string { return "elsif @" + condition },
 	habits:  habits("-", habit{}, habit{after: "-"}, habit{true, "-", "-"}, habit{indented: true}),
 	comment: "<%# remark %>",
-	values:  []string{"<%= 1 %>", "x<%=\n  @a %>", "<% if @a %>1<% else %>2<% end %>", "<%= 1 -%>\n0"},
+	input:   func(name string) string { return "<%= @" + name + " %>" },
+	callers: []func(*generator, string) string{func(g *generator, pod string) string {
+		g.files[g.language.file] = "" // only a reader of this file can know what it adds
+		return fmt.Sprintf("<%%= render %q %%>\n%s\n", g.inner(pod), g.extra())
+	}},
+	values: []string{"<%= 1 %>", "x<%=\n  @a %>", "<% if @a %>1<% else %>2<% end %>", "<%= 1 -%>\n0"},
 	inclusions: []func(*generator, block) block{
 		func(g *generator, b block) block {
 			name := g.newName() + ".erb"
@@ -193,11 +229,15 @@ var terraform = &language{
 	opening: func(condition, negation string) string { return "if " + negation + condition },
 	habits:  habits("~", habit{}, habit{after: "~"}, habit{true, "~", "~"}, habit{indented: true}),
 	values:  []string{"${1}", "x${max(\n  1, 2)}", "%{ if a }1%{ else }2%{ endif }", "${1 ~}\n0"},
+	input:   func(name string) string { return "${values." + name + "}" },
+	callers: []func(*generator, string) string{func(g *generator, pod string) string {
+		return fmt.Sprintf("${templatefile(\"${path.module}/%s\", {a = a, b = b, c = c, path = path, values = values, more = %q})}", g.inner(pod+"${more}\n"), g.extra())
+	}},
 	inclusions: []func(*generator, block) block{
 		func(g *generator, b block) block {
 			name := g.newName() + ".tftpl"
 			g.addFile(name, b.text()+"\n")
-			return tagged(`${templatefile("${path.module}/` + name + `", {a = a, b = b, c = c, path = path})}`)
+			return tagged(`${templatefile("${path.module}/` + name + `", {a = a, b = b, c = c, path = path, values = values})}`)
 		},
 	},
 }

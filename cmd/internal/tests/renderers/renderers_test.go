@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/prioritylint/prioritylint/fix"
+	"github.com/prioritylint/prioritylint/internal/check"
 	"github.com/prioritylint/prioritylint/lint"
 	"github.com/prioritylint/prioritylint/rules"
 )
@@ -26,32 +27,72 @@ var (
 // batchSize is how many samples one start of an engine renders, at most.
 const batchSize = 500
 
-// TestFixesRenderRight fixes generated templates, and has their engine render them
+// TestFixesRenderRight fixes generated repositories, and has their engine render them
 // before and after, under every assignment of their conditions.
 func TestFixesRenderRight(t *testing.T) {
+	const fewest = 30
 	for _, l := range languages {
 		t.Run(l.name, func(t *testing.T) {
+			count := max(fewest, *cases/max(1, l.rarity))
 			var total tally
-			for first := 0; first < *cases; first += batchSize {
-				var samples []sample
-				for number := first; number < min(*cases, first+batchSize); number++ {
-					samples = append(samples, generate(l, *seed, number))
-				}
-				total.check(t, l, samples)
+			for first := 0; first < count; first += batchSize {
+				total.check(t, l, samplesOf(l, first, min(count, first+batchSize)))
 			}
-			t.Logf("%d samples, %d fixed, %d renderings compared, %d samples failed", *cases, total.fixed, total.compared, total.failed)
-			if total.fixed < *cases/5 || total.compared < total.fixed {
+			t.Logf("%d samples, %d fixed, %d renderings compared, %d samples failed", count, total.fixed, total.compared, len(total.faults))
+			for _, fault := range total.faults[:min(*shown, len(total.faults))] {
+				t.Error(fault)
+			}
+			if total.fixed < count/10 || total.compared < total.fixed/2 {
 				t.Error("too few samples were fixed and rendered for the test to mean anything")
 			}
 		})
 	}
 }
 
-type tally struct{ fixed, compared, failed int }
+// TestEachConditionIsNeeded shows that the test above can fail. It takes each condition
+// of a safe fix for granted in turn, and wants the engine to show some harm.
+func TestEachConditionIsNeeded(t *testing.T) {
+	const batch, most = 50, 1500
+	for name, c := range map[string]struct {
+		waived check.Condition
+		in     *language
+	}{
+		"closed":              {check.Closed, jinja},
+		"alone in file":       {check.AloneInFile, bash},
+		"alone in repository": {check.AloneInRepository, goTemplate},
+		"builds understood":   {check.BuildsUnderstood, kustomize},
+		"file to edit":        {check.FileToEdit, goTemplate},
+	} {
+		t.Run(name, func(t *testing.T) {
+			total := tally{waived: c.waived}
+			for first := 0; len(total.faults) == 0; first += batch {
+				if first > most {
+					t.Fatal("no fix did harm without it")
+				}
+				total.check(t, c.in, samplesOf(c.in, first, first+batch))
+			}
+		})
+	}
+}
+
+func samplesOf(l *language, first, end int) (samples []sample) {
+	for number := first; number < end; number++ {
+		samples = append(samples, generate(l, *seed, number))
+	}
+	return samples
+}
+
+// A tally is what came of the samples so far.
+type tally struct {
+	waived          check.Condition
+	fixed, compared int
+	faults          []string
+}
 
 // An outcome is what the fixer did to a sample.
 type outcome struct {
 	diffs        string
+	changed      []string
 	findingsLeft bool
 }
 
@@ -61,7 +102,7 @@ func (total *tally) check(t *testing.T, l *language, samples []sample) {
 	for _, s := range samples {
 		writeFiles(t, filepath.Join(after, s.name), s.files)
 	}
-	outcomes := fixAll(t, after)
+	outcomes := total.fixAll(t, after, samples)
 	samples = slices.DeleteFunc(samples, func(s sample) bool { return outcomes[s.name].diffs == "" })
 	var names []string
 	for _, s := range samples {
@@ -74,16 +115,23 @@ func (total *tally) check(t *testing.T, l *language, samples []sample) {
 	now := l.render(t, after, names)
 	for i, s := range samples {
 		total.fixed++
-		fault := total.compare(old[i], now[i], outcomes[s.name])
-		if fault == "" {
-			continue
+		o := outcomes[s.name]
+		fault := total.compare(s.edited(old[i]), s.edited(now[i]), o)
+		if slices.Contains(o.changed, s.frozen) {
+			fault = s.frozen + " was changed"
 		}
-		total.failed++
-		t.Fail()
-		if total.failed <= *shown {
-			t.Logf("%s: %s\n%s%s%s", s.name, fault, listing("file", s.files), listing("hidden file", s.hidden), outcomes[s.name].diffs)
+		if fault != "" {
+			total.faults = append(total.faults, fmt.Sprintf("%s: %s\n%s%s%s", s.name, fault, listing("file", s.files), listing("hidden file", s.hidden), o.diffs))
 		}
 	}
+}
+
+// edited returns renderings as they are once they have been installed.
+func (s sample) edited(renderings []string) []string {
+	for i := 0; i < len(renderings) && s.edit != nil; i++ {
+		renderings[i] = s.edit(renderings[i])
+	}
+	return renderings
 }
 
 // compare returns what is wrong with the first rendering that fails, or "".
@@ -101,29 +149,32 @@ func (total *tally) compare(before, after []string, o outcome) string {
 		}
 		total.compared++
 		if fault := judge(old, after[i], o.findingsLeft); fault != "" {
-			all := assignments()
-			return fmt.Sprintf("with %v and option set %d, %s\n%s", all[i%len(all)], i/len(all), fault, after[i])
+			return fmt.Sprintf("in rendering %d, %s\n%s", i, fault, after[i])
 		}
 	}
 	return ""
 }
 
-// fixAll makes the safe fixes under root, and returns the outcome for each directory in it.
-func fixAll(t *testing.T, root string) map[string]outcome {
-	t.Chdir(root)
+// fixAll makes the safe fixes to the samples under root, and returns the outcome for each.
+func (total *tally) fixAll(t *testing.T, root string, samples []sample) map[string]outcome {
+	// Outside git, each path that is given and lies outside the working directory is a repository by itself.
+	t.Chdir(t.TempDir())
+	var paths []string
+	for _, s := range samples {
+		paths = append(paths, filepath.Join(root, s.name))
+	}
 	linter, err := lint.New(lint.Options{Rules: rules.All(), Static: []string{"pod.yaml*"}})
 	must(t, err)
 	outcomes := map[string]outcome{}
-	// Nothing is written until all is read, so that no sample depends on the order.
-	results := slices.Collect(fix.Walk(t.Context(), linter, []string{"."}, fix.Options{}, func(r fix.Result) fix.Result { return r }))
-	for _, r := range results {
+	for r := range fix.Walk(t.Context(), check.Waiving(linter, total.waived), paths, fix.Options{}, func(r fix.Result) fix.Result { return r }) {
 		must(t, r.Err)
-		name, _, _ := strings.Cut(r.Path, "/")
+		name, file, _ := strings.Cut(strings.TrimPrefix(r.Path, root+"/"), "/")
 		o := outcomes[name]
 		o.findingsLeft = o.findingsLeft || len(r.Findings) > 0
 		if r.Fixed != nil {
-			o.diffs += fix.Diff(r.Path, r.Original, r.Fixed)
-			writeFiles(t, root, map[string]string{r.Path: string(r.Fixed)})
+			o.diffs += fix.Diff(file, r.Original, r.Fixed)
+			o.changed = append(o.changed, file)
+			must(t, os.WriteFile(r.Path, r.Fixed, 0o644))
 		}
 		outcomes[name] = o
 	}

@@ -4,6 +4,7 @@ package renderers
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -14,6 +15,7 @@ const manifest = "etc/kubernetes/manifests/pod.yaml"
 var bash = &language{
 	name: "bash", file: "up.sh", assemble: assembleScript, render: renderBash,
 	habits: []habit{{}},
+	input:  func(name string) string { return "${" + name + "}" },
 	values: []string{"x$a", "x${a:-1}", "$(echo 1)", "x`echo 1`", `x\$a`, "x\\\n1"},
 	inclusions: []func(*generator, block) block{
 		func(g *generator, b block) block {
@@ -54,17 +56,28 @@ func assembleScript(g *generator) string {
 		spec = spec[:last]
 	}
 	destination := func() string { return pick(g, manifest, `"$pod"`, "${pod}", `"$dir/pod.yaml"`, "./"+manifest) }
-	commands := []string{g.hereDocument(pick(g, "cat > %s <<EOF", "cat <<EOF > %s", "tee %s >/dev/null <<EOF"), destination(), g.pod(spec))}
+	commands := []string{g.hereDocument(pick(g, "cat > %s <<EOF", "cat <<EOF > %s", "tee %s >/dev/null <<EOF"), destination(), g.wholePod(spec))}
 	switch {
 	case len(appended.lines) == 0:
 	case !appended.hasTags && g.oneIn(4):
-		commands = []string{"{", g.hereDocument("cat <<EOF%s", "", g.pod(spec)), `echo "` + appended.text() + `"`, "} > " + destination()}
+		commands = []string{"{", g.hereDocument("cat <<EOF%s", "", g.wholePod(spec)), `echo "` + appended.text() + `"`, "} > " + destination()}
 	case !appended.hasTags && g.oneIn(2):
 		commands = append(commands, g.guarded(`echo "`+appended.text()+`" >> `+destination()))
 	default:
 		commands = append(commands, g.hereDocument(pick(g, "cat >> %s <<EOF", "tee -a %s >/dev/null <<EOF"), destination(), appended))
 	}
 	head := []string{"#!/bin/bash", "dir=etc/kubernetes/manifests", `pod="$dir/pod.yaml"`}
+	for _, name := range slices.Sorted(maps.Keys(g.values)) {
+		g.addFile(name+".env", fmt.Sprintf("%s='%s'\n", name, g.values[name]))
+		head = append(head, ". ./"+name+".env")
+	}
+	switch lower := "sed -i s/" + nodeCritical + "/" + clusterCritical + "/ "; g.IntN(10) {
+	case 0:
+		commands = append(commands, lower+destination())
+	case 1:
+		g.files["lower.sh"] = lower + manifest + "\n"
+		commands = append(commands, ". ./lower.sh")
+	}
 	return strings.Join(slices.Concat(head, g.prelude, commands), "\n") + "\n"
 }
 
