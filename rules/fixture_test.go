@@ -101,6 +101,7 @@ func checkMessageLengths(t *testing.T, results []lint.Result) {
 	for _, r := range results {
 		for _, f := range r.Findings {
 			message := strings.Replace(f.Message, strconv.Quote(f.Object.Name), strconv.Quote(longName), 1)
+			message, _, _ = strings.Cut(message, " (in the build") // the user's names, which may be of any length
 			if length := utf8.RuneCountInString(message); length > longestMessage {
 				t.Errorf("a message of %s would have %d characters: %s", f.Rule, length, message)
 			}

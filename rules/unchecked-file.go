@@ -28,8 +28,10 @@ var uncheckedFile = lint.Rule{
 			message = "the input is empty, so nothing was checked; if a renderer was to write it, see whether that failed"
 		case fault.Rejected:
 			message = fmt.Sprintf("this looks like a static pod, but %s, so the kubelet rejects it; mend that and check again", fault.Reason)
+		case fault.Undecided:
+			message = fmt.Sprintf(`this pod has no "priority" and may be static, since %s; settle that with --static or --not-static`, fault.Reason)
 		case fault.FromProgram:
-			message = fmt.Sprintf(`a command writes the static pod %q, which was not checked; pipe its output to "prioritylint --static - -"`, fault.Reason)
+			message = fmt.Sprintf(`the static pod %q comes from a command or from elsewhere, and was not checked; pipe it to "prioritylint --static - -"`, fault.Reason)
 		case fault.Kind == k8s.KubeletConfiguration:
 			message = fmt.Sprintf("these kubelet settings were not checked: %s; %s", fault.Reason, next)
 		default:

@@ -116,7 +116,7 @@ func viewOf(o *object.Object, unseen deploy.Unseen) object.View {
 		added = o.Document.Added
 	}
 	switch {
-	case unseen.MentionsPriority, added == k8s.AddsPriority:
+	case unseen.MentionsPriority, added >= k8s.AddsPriority:
 		return object.Hidden
 	case unseen.OutOfView != "", added == k8s.AddsText:
 		return object.Uncertain

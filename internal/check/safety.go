@@ -84,6 +84,8 @@ func (u *unitCheck) opening(p proposal) string {
 	switch unseen := p.subject.unseen; {
 	case document.InDefinition:
 		return fmt.Sprintf("the text at line %d is a named template, to which its caller may add", p.object.Root.Location().Line)
+	case p.object.object.IsPiece():
+		return fmt.Sprintf("the text at line %d seems to be a part of a pod spec that is put together elsewhere", p.object.Root.Location().Line)
 	case document.Added != k8s.AddsNothing:
 		return fmt.Sprintf("the file adds more text to the pod at line %d, which may set its priority", p.object.Root.Location().Line)
 	case u.yttLine() > 0:
@@ -143,8 +145,10 @@ func (u *unitCheck) buildInTheWay(p proposal) string {
 }
 
 func (u *unitCheck) otherFileInTheWay(p proposal) string {
-	if p.object == nil {
-		return u.view.OtherFileInTheWay("")
+	var held deploy.Held
+	if p.object != nil {
+		document := p.object.object.Document
+		held = deploy.Held{Static: p.object.Static, Payload: document.Payload, Destination: document.Destination()}
 	}
-	return u.view.OtherFileInTheWay(p.object.object.Document.Destination())
+	return u.view.OtherFileInTheWay(held)
 }

@@ -64,7 +64,9 @@ var everyQuestion = tree{
 func TestAWalkParsesEachDocumentOnce(t *testing.T) {
 	everyQuestion.enter(t)
 	var got outcome
-	counts := countParses(t, func() { got = checkTree(t, newLinter(t, quickOptions()), ".") })
+	// A file that names one with a fix is parsed again, to see whether it edits that.
+	linter := check.Waiving(newLinter(t, quickOptions()), check.AloneInRepository)
+	counts := countParses(t, func() { got = checkTree(t, linter, ".") })
 	for _, rule := range []string{"priority-mismatch", "misspelled-class", "shadowed-manifest", "missing-priority", "unused-class-value"} {
 		if count(got.Findings, rule) == 0 {
 			t.Errorf("%s has no finding, so its question may not have been asked", rule)

@@ -67,6 +67,7 @@ func (u *unitCheck) run() checkedUnit {
 		s := u.judge(u.normalise(found))
 		u.audit.written = append(u.audit.written, s.ignores.annotations...)
 		reports := u.unexplained(u.unignored(merge(s), s.ignores), lost)
+		checked.Findings = append(checked.Findings, u.findings(u.unexplained(u.judgeDoubt(s), lost), u.locator)...)
 		offers = append(offers, u.plan(s, reports, prover))
 		checked.add(u.summarise(s))
 	}

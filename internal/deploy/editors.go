@@ -1,63 +1,21 @@
 package deploy
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"path"
 	"path/filepath"
 	"slices"
-	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
-	"github.com/prioritylint/prioritylint/internal/syntax/program"
 	"github.com/prioritylint/prioritylint/internal/syntax/template"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
-
-// A mention is a name that a file has outside comments. That file has a priority key or the name of a
-// system class too, and so may edit what it names.
-type mention struct {
-	name string // see [summary.Name.Path]
-	in   string // the path of that file
-	// inTest is set for a test and its data. Those make up files of their own.
-	inTest bool
-	// write returns the file's first write, or else its first data. It is nil if all are fields of the file's own objects.
-	write func() *summary.Write
-}
-
-var mentions = snapshot.Index[place, []mention]{Topics: summary.Text}
-
-// mentionsBy returns the mentions whose names have a key.
-func (t tree) mentionsBy(key string) []mention {
-	return mentions.Get(t.query, place{t.root, key}, func() []mention {
-		var found []mention
-		for _, abs := range t.references().Having(key) {
-			var names []string
-			for name := range summary.Names(filepath.ToSlash(abs), t.withoutComments(abs)) {
-				if string(name.Key()) == key {
-					names = append(names, name.Path())
-				}
-			}
-			inTest := (program.IsSource(abs) && program.IsTest(filepath.Base(abs))) || testDirectory(filepath.FromSlash(t.root), filepath.Dir(abs)) != ""
-			later := t.query.Detached()
-			write := sync.OnceValue(func() *summary.Write { return firstWrite(later, abs) })
-			for _, name := range distinct(names) {
-				found = append(found, mention{name, filepath.ToSlash(abs), inTest, write})
-			}
-		}
-		return found
-	})
-}
-
-func firstWrite(q *snapshot.Query, abs string) *summary.Write {
-	writes, _ := snapshot.Facts[summary.Write](q, abs) // what has gone since says nothing
-	if len(writes) == 0 {
-		return nil
-	}
-	return &writes[max(0, slices.IndexFunc(writes, func(w summary.Write) bool { return !w.IsData }))]
-}
 
 func (t tree) references() snapshot.References { return t.query.References(filepath.FromSlash(t.root)) }
 
@@ -66,9 +24,17 @@ func (t tree) withoutComments(abs string) []byte {
 	return template.WithoutComments(t.query.Open(f).Data)
 }
 
-// OtherFileInTheWay says which other file may edit this one's priority, or pins its content. It returns "" if
-// there is none. The destination, which may be "", is where the file itself writes the object at hand.
-func (v *View) OtherFileInTheWay(destination string) string {
+// A Held is an object as its file holds it.
+type Held struct {
+	Static bool
+	// Payload is the text that the file has it in, if it is a carrier, and Destination is where that is written.
+	Payload     []byte
+	Destination string
+}
+
+// OtherFileInTheWay says which other file may edit the priority of an object in this one, or pins its
+// content. It returns "" if there is none.
+func (v *View) OtherFileInTheWay(o Held) string {
 	t := v.tree()
 	if v.file.Alone || t.root == "" {
 		return ""
@@ -76,32 +42,83 @@ func (v *View) OtherFileInTheWay(destination string) string {
 	if unread := t.references().Unread(); unread.Err != nil {
 		return fmt.Sprintf("%v, and it may edit this file", files.FileError(v.Name(filepath.ToSlash(unread.Abs)), unread.Err))
 	}
-	if at := v.memo.pin.Get(v.findPin); at.Path != "" {
-		return fmt.Sprintf("%v has a digest of this file, which the change would leave stale", at)
+	if at := cmp.Or(v.memo.pin.Get(func() locate.Location { return v.findPin(v.file.Data) }), v.findPin(o.Payload)); at.Path != "" {
+		return fmt.Sprintf("%v has a digest of this text, which the change would leave stale", at)
 	}
 	if doubt := v.Installs().Doubt(); doubt != "" {
 		return doubt
 	}
-	target := v.target(destination)
-	for _, key := range target.keys() {
-		for _, m := range t.mentionsBy(key) {
-			// The other file is parsed only once its name is seen to fit.
-			if m.in == v.path() || m.in == filepath.ToSlash(v.file.Real) || !target.mayBe(m) || m.write() == nil {
-				continue
-			}
-			// It takes a command to go through the files of a pattern.
-			if isMere := m.write().IsData && isPattern(path.Base(m.name)); !isMere && !target.isElsewhere(m) {
-				return fmt.Sprintf("%v may edit its priority, since that file names %q", v.named(m.write().At), m.name)
+	// What is done to a template that includes the file is done to the file.
+	targets := []target{v.target(o)}
+	for i := 0; i < len(targets); i++ {
+		obstacle, includers := v.editorOf(targets[i])
+		if obstacle != "" {
+			return obstacle
+		}
+		for _, file := range includers {
+			if !slices.ContainsFunc(targets, func(other target) bool { return other.paths[0] == file }) {
+				targets = append(targets, t.target(o.Static, []string{file}, nil, nil))
 			}
 		}
 	}
 	return ""
 }
 
-// findPin returns where another file has a digest of this one, or the zero location.
-func (v *View) findPin() locate.Location {
+// editorOf says which file may edit a target. If none does, it returns the paths of those that include it.
+func (v *View) editorOf(t target) (obstacle string, includers []string) {
+	for _, key := range t.keys() {
+		for _, m := range t.mentionsBy(key) {
+			if m.at.Path == v.path() || slices.Contains(t.paths, m.at.Path) || !t.mayBe(m) {
+				continue
+			}
+			isExact := slices.Contains(t.names, path.Base(m.name))
+			// The other file is parsed only now that its name is seen to fit.
+			write := m.write()
+			writes := write != nil && write.At.Path != v.path()
+			if !isExact {
+				writes = writes && write.At.Path == m.at.Path && (!write.IsData || t.isMergedInto(m))
+			}
+			bearsOnIt := writes || (isExact && (m.edits || m.includes))
+			switch {
+			case !bearsOnIt || t.isElsewhere(m):
+			case writes:
+				return fmt.Sprintf("%v may edit its priority, and %v names %q", v.named(write.At), v.named(m.at), m.name), nil
+			case m.edits:
+				return fmt.Sprintf("%v adds to %q or patches it", v.named(m.at), m.name), nil
+			default:
+				includers = append(includers, m.at.Path)
+			}
+		}
+	}
+	return "", includers
+}
+
+// NamedWithKubeletDirectory returns where a file that has the path of a kubelet directory names this one, and so
+// may put it there. It returns the zero location if there is none.
+func (v *View) NamedWithKubeletDirectory() locate.Location {
+	if v.file.Alone || v.tree().root == "" {
+		return locate.Location{}
+	}
+	t := v.target(Held{})
+	for _, m := range t.mentionsBy(path.Base(v.path())) {
+		if m.at.Path != v.path() && t.mayBe(m) && !t.isElsewhere(m) && k8s.MentionsKubeletDirectory(t.withoutComments(filepath.FromSlash(m.at.Path))) {
+			return v.named(m.at)
+		}
+	}
+	return locate.Location{}
+}
+
+// findPin returns where a file has a digest of some content, or the zero location.
+func (v *View) findPin(content []byte) locate.Location {
+	if len(content) == 0 {
+		return locate.Location{}
+	}
 	t := v.tree()
-	for _, digest := range summary.DigestsOf(v.file.Data, t.references().HasDigestsOf) {
+	digests := summary.DigestsOf(content, t.references().HasDigestsOf)
+	if text.Has(content, "\r\n") { // as git may have checked it out
+		digests = append(digests, summary.DigestsOf(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), t.references().HasDigestsOf)...)
+	}
+	for _, digest := range digests {
 		for _, abs := range t.references().Having(digest) {
 			data := t.withoutComments(abs)
 			for at, found := range summary.Digests(data) {

@@ -18,6 +18,28 @@ func (v *View) holders() []string {
 	return distinct(append(dirsOf(v.listers()), v.tree().index().users[v.path()]...))
 }
 
+// BuildOutOfView names a kustomization that holds the file and whose build is out of view, or returns "".
+func (v *View) BuildOutOfView() string {
+	if len(v.listers()) == 0 {
+		return ""
+	}
+	t := v.tree()
+	if dir := t.firstOutOfView(t.outermost(dirsOf(v.listers()))); dir != "" {
+		return v.Name(t.KustomizationFile(dir))
+	}
+	return ""
+}
+
+// firstOutOfView returns the first of some directories whose build has a problem, or "". A component is no build.
+func (t tree) firstOutOfView(dirs []string) string {
+	for _, dir := range dirs {
+		if !t.Kustomization(dir).IsComponent && t.build(dir).Problem != nil {
+			return dir
+		}
+	}
+	return ""
+}
+
 // An Edit is what a fix does to the fields of an object, as JSON pointers.
 type Edit struct {
 	Removed, Written []string
@@ -37,10 +59,8 @@ func (v *View) BuildInTheWay(edit Edit) string {
 	if len(outermost) == 0 {
 		return fmt.Sprintf("the builds around %s hold each other", v.Name(t.KustomizationFile(holders[0])))
 	}
-	for _, dir := range outermost {
-		if problem := t.build(dir).Problem; problem != nil && !t.Kustomization(dir).IsComponent {
-			return fmt.Sprintf("the build of %s holds it and is out of view: %v", v.Name(t.KustomizationFile(dir)), problem)
-		}
+	if dir := t.firstOutOfView(outermost); dir != "" {
+		return fmt.Sprintf("the build of %s holds it and is out of view: %v", v.Name(t.KustomizationFile(dir)), t.build(dir).Problem)
 	}
 	isJudged := edit.Judged && len(holders) == len(v.listers())
 	for _, dir := range t.above(holders) {

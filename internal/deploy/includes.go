@@ -14,7 +14,7 @@ import (
 
 // Unseen is what some gaps may write, once all that they refer to has been followed.
 type Unseen struct {
-	MentionsPriority bool
+	MentionsPriority, WritesNumber bool
 	// OutOfView names the first thing that could not be followed, or is "".
 	OutOfView string
 	// At is the gap that leads to that.
@@ -59,7 +59,8 @@ func (v *View) Follow(gaps []text.Gap) Unseen {
 // view's own file. The text sees what any of them defines.
 func (f *follower) follow(unseen text.Unseen, chain []includer) {
 	f.MentionsPriority = f.MentionsPriority || unseen.MentionsPriority
-	if f.MentionsPriority {
+	f.WritesNumber = f.WritesNumber || unseen.WritesNumber
+	if f.MentionsPriority && f.WritesNumber {
 		return // nothing else could matter
 	}
 	if unseen.Computed {

@@ -15,41 +15,63 @@ import (
 // A target is a file, by all the names that others may have for it.
 type target struct {
 	tree
-	path string
-	// names are its own, then those that it may have once it is rendered or installed.
+	static bool
+	// paths are its own, then those of the links to it or the one that it leads to.
+	paths []string
+	// names are the last parts of those, and what it may be called once it is rendered or installed.
 	names []string
-	// dirs are its directory, and those of the builds that hold it.
+	// dirs are the directories of its paths, and those of the builds that hold it.
 	dirs []string
 }
 
-func (v *View) target(destination string) target {
-	own := path.Base(v.path())
+func (v *View) target(o Held) target {
+	t := v.tree()
+	paths := []string{v.path(), filepath.ToSlash(v.file.Real)}
+	for _, link := range t.references().Having(v.file.Real) {
+		paths = append(paths, filepath.ToSlash(link))
+	}
+	destinations := []string{o.Destination}
+	for _, install := range v.Installs().All {
+		destinations = append(destinations, install.Destination)
+	}
+	return t.target(o.Static, paths, destinations, t.above(v.holders()))
+}
+
+func (t tree) target(static bool, paths, destinations, builds []string) target {
+	own := path.Base(paths[0])
 	rendered := strings.TrimSuffix(own, path.Ext(own))
 	if path.Ext(rendered) == "" && !program.IsSource(own) {
 		rendered += ".yaml"
 	}
-	others := []string{rendered, filepath.Base(v.file.Real), path.Base(destination)}
-	for _, install := range v.Installs().All {
-		others = append(others, path.Base(install.Destination))
+	var names []string
+	for _, other := range append(destinations, rendered) {
+		if len(path.Ext(other)) > len(".") {
+			names = append(names, path.Base(other))
+		}
 	}
-	others = slices.DeleteFunc(distinct(others), func(name string) bool { return name == own || path.Ext(name) == "" || name == "." })
-	dirs := append([]string{path.Dir(v.path())}, v.tree().above(v.holders())...)
-	return target{v.tree(), v.path(), append([]string{own}, others...), distinct(dirs)}
+	for _, file := range paths {
+		names = append(names, path.Base(file))
+		builds = append(builds, path.Dir(file))
+	}
+	return target{t, static, paths, distinct(names), distinct(builds)}
 }
 
-// yttOverlay is how a document says that ytt merges it into others, which may be those of any file around it.
-const yttOverlay = "overlay/match"
+// These words bring in files that are not named: those that ytt merges an overlay into, and those that a search finds.
+const (
+	yttOverlay = "overlay/match"
+	xargs      = "xargs"
+)
 
 // keys returns those of the names that could mean the target.
 func (t target) keys() []string {
-	keys := append(slices.Clone(t.names), "*", path.Base(yttOverlay))
+	keys := slices.Clone(t.names)
 	for _, name := range t.names {
 		keys = append(keys, summary.PatternKey(name))
 	}
 	for _, dir := range t.dirs {
 		keys = append(keys, path.Base(dir))
 	}
-	return keys
+	return append(keys, "*", "manifests", path.Base(yttOverlay), xargs)
 }
 
 func isPattern(name string) bool { return strings.ContainsAny(name, "*?") }
@@ -57,37 +79,44 @@ func isPattern(name string) bool { return strings.ContainsAny(name, "*?") }
 // mayBe reports whether a mention could mean the target.
 func (t target) mayBe(m mention) bool {
 	dir, last := path.Split(m.name)
-	isNear := files.Within(filepath.FromSlash(path.Dir(path.Dir(m.in))), filepath.FromSlash(t.path))
+	leadsTo := func(pattern string, paths []string) bool {
+		return slices.ContainsFunc(paths, func(to string) bool { return t.leads(m, pattern, to) })
+	}
+	isDirectory := func(name string) bool { return leadsTo(name, t.dirs) || (t.static && k8s.IsKubeletDirectory(name)) }
+	isNear := files.Within(filepath.FromSlash(path.Dir(path.Dir(m.at.Path))), filepath.FromSlash(t.paths[0]))
 	switch {
 	case m.inTest:
-		return !isPattern(last) && m.leadsTo(m.name, t.path, t.root)
-	case m.name == yttOverlay:
-		return isNear
+		return !isPattern(last) && leadsTo(m.name, t.paths)
 	case slices.Contains(t.names, last):
 		return true
+	case m.name == yttOverlay, m.name == xargs:
+		return isNear
 	case !isPattern(last):
-		// In program source a word by itself is seldom a directory.
-		return (dir != "" || !program.IsSource(m.in)) && slices.ContainsFunc(t.dirs, func(own string) bool { return m.leadsTo(m.name, own, t.root) })
+		return isDirectory(m.name)
 	case last == "**" && dir != "":
-		return k8s.IsKubeletDirectory(dir) || m.leadsTo(m.name, t.path, t.root)
+		return isDirectory(dir) || leadsTo(m.name, t.paths)
 	case !slices.ContainsFunc(t.names, func(own string) bool { return files.MatchName(last, own) }):
 		return false
-	case dir != "":
-		return k8s.IsKubeletDirectory(dir) || m.leadsTo(dir, path.Dir(t.path), t.root)
-	case isPattern(path.Ext(last)) || path.Ext(last) == "":
+	case strings.Trim(dir, "*/") != "":
+		return isDirectory(dir)
+	case dir == "" && (path.Ext(last) == "" || isPattern(path.Ext(last))):
 		return false // the word is too common to go by
+	default:
+		return isNear || !program.IsSource(m.at.Path) // the directory is worked out
 	}
-	// The directory is the current one, or is worked out.
-	return isNear || slices.Contains(t.references().Having(path.Base(path.Dir(t.path))), filepath.FromSlash(m.in))
 }
 
-// leadsTo reports whether a pattern leads to a path from the directory of the mention, or from one above that.
+// isMergedInto reports whether a mention that fits could bring mere data to the target, as Flux's path and
+// ytt's overlay do. It takes a command to go through the files of a pattern.
+func (t target) isMergedInto(m mention) bool {
+	return !isPattern(path.Base(m.name)) && m.name != xargs && !k8s.IsKubeletDirectory(m.name)
+}
+
+// leads reports whether a pattern leads to a path from the directory of a mention, or from one above that.
 // Whatever a variable gives to its start may be any of those.
-func (m mention) leadsTo(pattern, to, root string) bool {
-	if rest, isVariable := strings.CutPrefix(pattern, "*/"); isVariable {
-		pattern = rest
-	}
-	for from := path.Dir(m.in); len(from) >= len(root) && from != path.Dir(from); from = path.Dir(from) {
+func (t target) leads(m mention, pattern, to string) bool {
+	pattern = strings.TrimPrefix(pattern, "*/")
+	for from := path.Dir(m.at.Path); len(from) >= len(t.root) && from != path.Dir(from); from = path.Dir(from) {
 		if files.MatchName(path.Join(from, pattern), to) {
 			return true
 		}
@@ -97,15 +126,15 @@ func (m mention) leadsTo(pattern, to, root string) bool {
 
 // isElsewhere reports whether a mention plainly means another file of the same name, which lies at that path.
 func (t target) isElsewhere(m mention) bool {
-	dir := path.Dir(m.in)
+	own := t.paths[0]
+	dir := path.Dir(m.at.Path)
 	hasDirectory := strings.Contains(m.name, "/")
-	isBelow := files.Within(filepath.FromSlash(dir), filepath.FromSlash(t.path))
-	if path.Base(m.name) != t.names[0] || (strings.HasSuffix(t.path, "/"+strings.TrimLeft(m.name, "*/")) && (isBelow || hasDirectory)) {
+	isBelow := files.Within(filepath.FromSlash(dir), filepath.FromSlash(own))
+	if path.Base(m.name) != path.Base(own) || (strings.HasSuffix(own, "/"+strings.TrimLeft(m.name, "*/")) && (isBelow || hasDirectory)) {
 		return false
 	}
-	own, _ := t.query.Resolve(filepath.FromSlash(t.path))
 	return slices.ContainsFunc([]string{dir, t.root}, func(from string) bool {
 		other, exists := t.query.Resolve(filepath.FromSlash(path.Join(from, m.name)))
-		return exists && other != own && (from == dir || hasDirectory)
+		return exists && !slices.Contains(t.paths, filepath.ToSlash(other)) && (from == dir || hasDirectory)
 	})
 }

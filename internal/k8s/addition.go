@@ -12,8 +12,9 @@ type Addition int
 // The additions, from the least to the most.
 const (
 	AddsNothing  Addition = iota
-	AddsText              // it does not speak of priority, or is not in view
-	AddsPriority          // it speaks of priority
+	AddsText              // it writes no priority, or is not in view
+	AddsPriority          // it writes a priority key or the name of a system class
+	AddsNumber            // that key is the one of the number
 )
 
 // AdditionOf returns what some text adds to a pod that it follows. It also reports whether the text starts
@@ -28,8 +29,10 @@ func AdditionOf(data []byte) (addition Addition, separates bool) {
 			continue
 		case bytes.HasPrefix(line, []byte("---")):
 			return addition, addition == AddsNothing
-		case MentionsPriority(content):
-			addition = AddsPriority
+		case WritesNumber(content):
+			addition = AddsNumber
+		case WritesPriority(content):
+			addition = max(addition, AddsPriority)
 		}
 		addition = max(addition, AddsText)
 		hasKind = hasKind || bytes.HasPrefix(line, []byte("kind:"))

@@ -2,6 +2,7 @@ package k8s
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/pattern"
@@ -61,3 +62,9 @@ const ShutdownFlag = "shutdown-grace-period"
 
 // KubeadmBackups starts the names of the directories in which kubeadm keeps what an upgrade replaces.
 const KubeadmBackups = "kubeadm-backup-"
+
+// IsPatchDirective reports whether a key of a strategic patch says how it is merged.
+func IsPatchDirective(key string) bool {
+	name, _, _ := strings.Cut(key, "/")
+	return slices.Contains([]string{"$patch", "$retainKeys", "$setElementOrder", "$deleteFromPrimitiveList"}, name)
+}

@@ -61,12 +61,25 @@ func WritesPriority(data []byte) bool {
 	return false
 }
 
+// WritesNumber reports whether one of the [PriorityWrites] in a text is the key of the number.
+func WritesNumber(data []byte) bool {
+	for at := range PriorityWrites(data) {
+		if _, end := wordAround(data, at); string(data[at:end]) == NumberKey {
+			return true
+		}
+	}
+	return false
+}
+
 // wordAround returns the bounds of the word at an offset, or of as much of it as could be a key.
 func wordAround(data []byte, at int) (start, end int) {
 	const reach = 32
 	inWord := func(c byte) bool { return c == '-' || c == '_' || ('a' <= c|0x20 && c|0x20 <= 'z') }
 	for start = at; start > max(0, at-reach) && inWord(data[start-1]); {
 		start--
+	}
+	if start > 0 && start < at && data[start-1] == '\\' && (data[start] == 'n' || data[start] == 't') {
+		start++ // past an escaped line break or tab
 	}
 	for end = at; end < min(len(data), at+reach) && inWord(data[end]); {
 		end++
@@ -84,9 +97,17 @@ func writesPriority(before []byte, word string, after []byte) bool {
 		}
 	}
 	// Any other word has to be used as a key: it is given a value, or it is a step of a path into an object.
-	key, isKey := PodKeys.Meant(word)
 	unquoted := bytes.TrimLeft(after, `"'\`)
-	isAssigned := bytes.HasPrefix(unquoted, []byte(":")) || bytes.HasPrefix(unquoted, []byte(" =")) || (key != NumberKey && bytes.HasPrefix(unquoted, []byte("=")))
+	hasColon := bytes.HasPrefix(unquoted, []byte(":"))
+	if strings.EqualFold(word, NumberKey) {
+		// Routes, packages and firewalls have one too, so it has to stand as in a pod's YAML, or next to "spec".
+		const near = 12
+		lead := bytes.TrimRight(before, ` "'`)
+		isBeside := bytes.HasSuffix(lead, []byte("-")) || bytes.HasSuffix(lead, []byte(","))
+		return (hasColon && !isBeside) || bytes.Contains(bytes.ToLower(before[max(0, len(before)-near):]), []byte("spec"))
+	}
+	isAssigned := hasColon || bytes.HasPrefix(bytes.TrimLeft(unquoted, " "), []byte("="))
 	isSelected := len(before) > 0 && strings.IndexByte(`./"'`, before[len(before)-1]) >= 0 && !bytes.HasPrefix(after, []byte("."))
-	return isKey && (isAssigned || isSelected)
+	key, isKey := PodKeys.Meant(word)
+	return isKey && key != NumberKey && (isAssigned || isSelected)
 }

@@ -10,15 +10,13 @@ import (
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/files"
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/summary"
-	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // References tell which files under a root may speak of others. They come from one pass over all
 // text but prose, so they need no reader for Makefiles, Dockerfiles or the next tool. Of a file that
-// cannot write a priority, only the digests are noted.
+// can edit nothing, only the digests are noted.
 type References struct {
 	saved, unsaved *references
 }
@@ -41,12 +39,12 @@ var (
 // References returns those of the files under a directory. They take in hidden and excluded
 // files, which may edit a pod although they are not checked, and leave out what git ignores.
 func (q *Query) References(root string) References {
-	walk := files.Walk{Paths: []string{root}, WithExcluded: true, Wants: func(abs string, isDir bool) bool {
+	walk := files.Walk{Paths: []string{root}, WithExcluded: true, Renames: func(files.Entry) bool { return true }, Wants: func(abs string, isDir bool) bool {
 		return q.Context.Err() == nil && (isDir || !isProseOrOwn(abs))
 	}}
 	unsaved := func(yield func(files.Entry) bool) {
 		for _, abs := range slices.Sorted(maps.Keys(q.unsaved)) {
-			if files.Within(root, abs) && walk.Wants(abs, false) && !yield(files.Entry{Abs: abs}) {
+			if files.Within(root, abs) && walk.Wants(abs, false) && !yield(files.Entry{Abs: abs, Real: abs}) {
 				return
 			}
 		}
@@ -78,7 +76,10 @@ func (q *Query) readReferences(entries iter.Seq[files.Entry]) *references {
 			sizes = append(sizes, len(digest))
 			words = append(words, maphash.String(seed, digest))
 		}
-		if !q.Shortcuts.On() || (k8s.WritesPriority(data) && !skim.Describes(data)) {
+		if e.Real != e.Abs {
+			words = append(words, maphash.String(seed, e.Real))
+		}
+		if summary.MayEdit(filepath.ToSlash(e.Abs), data) {
 			for name := range summary.Names(filepath.ToSlash(e.Abs), data) {
 				words = append(words, maphash.Bytes(seed, name.Key()))
 			}
@@ -104,7 +105,7 @@ func (q *Query) readReferences(entries iter.Seq[files.Entry]) *references {
 	return index
 }
 
-// Having returns, in order, the files that may have a digest, or a name with a key.
+// Having returns, in order, the files that may have a digest or a name with a key, or are links to a path.
 func (r References) Having(word string) []string {
 	var having []string
 	for _, index := range []*references{r.saved, r.unsaved} {

@@ -15,7 +15,8 @@ import (
 
 var (
 	// prose holds the extensions of text for people, in which a manifest is an example.
-	prose = setOf(`.md .markdown .mdx .rst .adoc .asciidoc .org .tex .html .htm`)
+	prose      = setOf(`.md .markdown .mdx .rst .adoc .asciidoc .org .tex .html .htm`)
+	proseNames = setOf(`README CHANGELOG CHANGES HISTORY NEWS NOTES TODO`)
 	// others holds those of records, and of source that builds no pods.
 	others = setOf(`.xml .svg .css .po .1 .patch .diff .rej .log .csv .tsv .ipynb .txtar .snap .sum .lock
 		.jsx .tsx .vue .h .hpp .bats .sql .proto .rego .bazel`)
@@ -39,7 +40,8 @@ const proseOrSource = "it is prose or program source"
 const ownPrefix = ".prioritylint"
 
 func isProseOrOwn(abs string) bool {
-	return prose[extensionOf(abs)] || strings.HasPrefix(filepath.Base(abs), ownPrefix)
+	name := filepath.Base(abs)
+	return prose[extensionOf(name)] || proseNames[strings.TrimSuffix(name, ".txt")] || strings.HasPrefix(name, ownPrefix)
 }
 
 // byName returns the reason why a file of that name is not read, or "".
@@ -82,7 +84,8 @@ func (s *Snapshot) byContent(e files.Entry, data []byte) string {
 	}
 	data, _ = text.Decode(data)
 	mayHoldPod := program.IsSource(e.Abs) && (!s.Shortcuts.On() || program.MayHoldPod(data, filepath.ToSlash(e.Abs)))
-	if mayHoldPod || program.IsManifest(data, e.Abs) {
+	mayRunCommand := extensionOf(e.Abs) == ".tf" && k8s.MentionsKubeletDirectory(data)
+	if mayHoldPod || mayRunCommand || program.IsManifest(data, e.Abs) {
 		return ""
 	}
 	return proseOrSource

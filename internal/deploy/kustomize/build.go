@@ -40,6 +40,7 @@ type resource struct {
 	layers            []layer // its own document, then the patches
 	definitions       summary.Definitions
 	evidence          k8s.Evidence // if it is a Pod
+	unjudged          bool         // see [object.Layers]
 }
 
 type layer struct {
@@ -108,13 +109,14 @@ func (b *Build) Layers(id LayerID) []*object.Layers {
 			Below:     merge(r.layers[:i]),
 			Above:     merge(r.layers[i+1:]),
 			Principal: i == 0,
+			Unjudged:  r.unjudged,
 			Name:      r.name(),
 			Namespace: r.namespace(),
 		}
 		if r.kind == k8s.Pod {
 			layers.Resource = r.layers[0].id.Path
 			layers.Evidence = new(r.evidence)
-			layers.Evidence.SystemNamespace = k8s.IsSystemNamespace(r.namespace())
+			layers.Evidence.SystemNamespace = slices.ContainsFunc(r.namespaces, k8s.IsSystemNamespace)
 		}
 		if k8s.FollowsRenamedClass(r.kind) {
 			layers.Renamed = b.renamed

@@ -78,6 +78,9 @@ func (p patch) apply(resources []*resource) ([]*resource, error) {
 	}
 	for _, r := range targets {
 		settings := p.Settings(r.kind)
+		// A patch is checked as one to the kind that it or its target names, and a JSON patch only if it has a priority in it.
+		isJudged := !byLabels && (p.Kind == r.kind || (p.IsJSON && p.SetsPriority && p.selector.Kind == r.kind))
+		r.unjudged = r.unjudged || (!isJudged && slices.ContainsFunc(k8s.PodKeys.Names, settings.Has))
 		if byLabels {
 			settings = unknown(settings)
 			r.layers = append(r.layers, layer{settings: settings})

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/program"
 	"github.com/prioritylint/prioritylint/internal/syntax/shell"
 	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
@@ -32,6 +33,9 @@ func (r *Reading) followWrites() {
 	for _, t := range r.passedOver {
 		r.searchText(t)
 	}
+	if len(r.writes) == 0 && r.signs.Any(skim.KubeletPath) && (!program.IsSource(r.file.Name) || path.Ext(r.file.Name) == ".tf") {
+		r.searchCommandLines(r.Text)
+	}
 	files := writtenFiles{}
 	for _, w := range r.writes {
 		files.add(w)
@@ -40,14 +44,16 @@ func (r *Reading) followWrites() {
 		}
 	}
 	// What is added in base64 may be any of the payloads.
-	addsEncoded := slices.ContainsFunc(r.Encoded, func(t *text.Text) bool {
-		addition, _ := k8s.AdditionOf(t.Bytes)
-		return addition == k8s.AddsPriority && !text.Has(t.Bytes, "kind")
-	})
+	var encoded k8s.Addition
+	for _, t := range r.Encoded {
+		if addition, _ := k8s.AdditionOf(t.Bytes); !text.Has(t.Bytes, "kind") {
+			encoded = max(encoded, addition)
+		}
+	}
 	for i := range r.Documents {
 		d := &r.Documents[i]
-		if d.Added = max(d.Added, d.destination.addedBy(files)); d.Added == k8s.AddsText && addsEncoded {
-			d.Added = k8s.AddsPriority
+		if d.Added = max(d.Added, d.destination.addedBy(files)); d.Added != k8s.AddsNothing {
+			d.Added = max(d.Added, encoded)
 		}
 	}
 	for i := range r.Faults {
@@ -104,7 +110,7 @@ type writeSummary struct {
 	first   text.Address
 	several bool
 	appends k8s.Addition
-	edits   bool
+	edits   k8s.Addition
 }
 
 func (s writeSummary) with(other writeSummary) writeSummary {
@@ -114,14 +120,18 @@ func (s writeSummary) with(other writeSummary) writeSummary {
 	another := other.written && other.first != s.first
 	s.several = s.several || other.several || another
 	s.appends = max(s.appends, other.appends)
-	s.edits = s.edits || other.edits
+	s.edits = max(s.edits, other.edits)
 	return s
 }
 
 func (f writtenFiles) add(w shell.Write) {
-	summary := writeSummary{written: true, first: w.At.Address(), edits: w.Mode == shell.Edit}
-	if w.Mode == shell.Append {
+	summary := writeSummary{written: true, first: w.At.Address()}
+	switch w.Mode {
+	case shell.Append:
 		summary.appends = w.Adds
+	case shell.Edit:
+		summary.edits = w.Adds
+	case shell.Replace:
 	}
 	for _, name := range w.Paths {
 		for _, key := range parsePath(name).memberOf() {
@@ -137,14 +147,10 @@ func (f writtenFiles) addedTo(name string) k8s.Addition {
 	for _, key := range parsePath(name).mayBe() {
 		all = all.with(f[key])
 	}
-	switch {
-	case all.edits:
-		return k8s.AddsPriority
-	case all.several:
-		return all.appends
-	default:
-		return k8s.AddsNothing
+	if all.several {
+		return max(all.edits, all.appends)
 	}
+	return all.edits
 }
 
 // A filePath is a path that may be known only in part.

@@ -27,8 +27,10 @@ type Fault struct {
 	Empty bool
 	// Rejected is set for what looks like a pod, but is none to the kubelet that reads it.
 	Rejected bool
-	// FromProgram is set for a file of a kubelet that a command writes, out of view.
+	// FromProgram is set for a file of a kubelet whose content comes from a command, a URL or a Secret.
 	FromProgram bool
+	// Undecided is set for a pod of which it cannot be told whether it is static.
+	Undecided bool
 	// Damaged is set if the text has to be mended. Any other has to be finished by some program.
 	Damaged bool
 
@@ -53,7 +55,8 @@ func (r *Reading) noteDamage(t *text.Text, offset int, reason string) {
 // noteWrongKind notes the first document of a kubelet's file, if it looks like a pod and does not say that it is one.
 func (d *documentReader) noteWrongKind(parsed *source.Document) {
 	root := parsed.Root()
-	if d.origin.Route != k8s.KubeletDirectory || d.origin.Later || d.origin.List != "" || !root.Get("spec", "containers").Exists() {
+	hasPod := root.Get("spec", "containers").Exists() || root.Get("spec", "template", "spec", "containers").Exists()
+	if d.origin.Route != k8s.KubeletDirectory || d.origin.Later || d.origin.List != "" || !hasPod {
 		return
 	}
 	mayBeUnseen := len(parsed.Text.Gaps(parsed.Text.All())) > 0 || d.origin.Embedded()

@@ -34,6 +34,8 @@ type Origin struct {
 	// List is the kind of the List that it is an item of, if that was read
 	// item by item.
 	List string
+	// Payload is all of the innermost text that its carrier holds, if it is embedded.
+	Payload []byte
 	// Encoded is set if it cannot be seen in its file without decoding.
 	Encoded bool
 	// Struct is set if it stands for a pod that Go builds.

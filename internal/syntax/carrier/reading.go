@@ -143,6 +143,7 @@ func (r *Reading) embedded(t *text.Text, origin Origin) {
 	}
 	t = t.Decode()
 	r.Payloads = append(r.Payloads, t)
+	origin.Payload = t.Bytes
 	r.anyFormat(t, origin)
 }
 

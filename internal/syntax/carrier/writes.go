@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/shell"
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
@@ -26,6 +27,7 @@ func (r *Reading) searchWrites(n source.Node, opened func(source.Node) bool) {
 	case n.IsScalar():
 		if !opened(n) && mayWriteByCommand(n.Value()) {
 			r.searchScript(n.Content())
+			r.searchCommandLines(n.Content())
 		}
 	case n.IsList():
 		r.searchCommand(n)
@@ -57,6 +59,21 @@ func (r *Reading) searchScript(t *text.Text) {
 	}
 }
 
+// commandLine matches a line of a Makefile, a systemd unit or a Terraform provisioner. One of its groups is the command.
+var commandLine = pattern.Lazy(`^(?:(?:\t[@-]*|Exec\w+=[-+!]*)(.*)|\s*(?:\w+ *= *\[?)?"(.*)"\]?,?)$`)
+
+// searchCommandLines adds the writes to a kubelet directory in a text that is no script, and has a command on some lines.
+func (r *Reading) searchCommandLines(t *text.Text) {
+	for line, content := range text.Lines(t.Bytes, 0) {
+		if !k8s.MentionsKubeletDirectory(content) {
+			continue
+		}
+		if match := commandLine().FindSubmatchIndex(content); match != nil {
+			r.searchScript(t.Slice(text.Span{Start: line.Start + max(match[2], match[4]), End: line.Start + max(match[3], match[5])}))
+		}
+	}
+}
+
 // searchCommand adds the edits of a command that is a list of words, as in
 // cloud-init's runcmd.
 func (r *Reading) searchCommand(list source.Node) {
@@ -79,6 +96,10 @@ func (r *Reading) addFile(mapping source.Node) {
 	}
 	write := func(at, content source.Node, mode shell.Mode) {
 		r.writes = append(r.writes, shell.Write{Paths: []string{destination.Display()}, Mode: mode, At: at.Range(), Adds: additionOf(content)})
+	}
+	remote := cmp.Or(mapping.Get("url"), mapping.Get("contents", "source"))
+	if mapping.Get("contentFrom").Exists() || strings.Contains(remote.Value(), "://") && !isDataURL(remote.Value()) {
+		r.writes = append(r.writes, shell.Write{Paths: []string{destination.Display()}, At: destination.Range(), FromProgram: true})
 	}
 	appends := mapping.Get(appendKey)
 	for _, item := range appends.Items() {

@@ -11,7 +11,7 @@ import (
 
 // Gaps returns the gaps that may write a priority field of a pod, a class or a policy.
 func (o *Object) Gaps() []text.Gap {
-	if t := o.Document.Text; len(t.Gaps(t.All())) == 0 {
+	if t := o.Document.Text; len(t.Gaps(t.All())) == 0 && !bytes.Contains(t.Bytes, []byte(text.Filler)) {
 		return nil
 	}
 	switch o.Shape {
@@ -35,6 +35,16 @@ func (f Field) gaps() []text.Gap {
 	for _, gap := range f.object.Document.Text.Gaps(f.extent()) {
 		if len(entries) == 0 || mayWriteKey(gap, entries) {
 			gaps = append(gaps, gap)
+		}
+	}
+	// A placeholder in a key may make it any key, and one that is merged in may be any mapping.
+	for _, e := range entries {
+		open := e.Key
+		if e.IsMerge() {
+			open = e.Value
+		}
+		if open.Templated() && !k8s.IsPatchDirective(open.Display()) {
+			gaps = append(gaps, text.Gap{Unseen: text.Unseen{Inputs: []string{open.Display()}}, Offset: open.Start(), Source: open.Range()})
 		}
 	}
 	return gaps
@@ -94,17 +104,21 @@ func (f Field) extent() text.Span {
 	return span
 }
 
-// next returns the key or the item that is written after f, beside it.
+// next returns the key or the item that is sure to be written after f, beside it.
 func (f Field) next() source.Node {
 	if f.Name() == "" && f.parent != nil {
 		return f.parent.Node().Item(f.step.index + 1)
 	}
 	written := f.entry.In.Written()
-	i := slices.Index(written, f.entry)
-	if i < 0 || i+1 == len(written) {
-		return source.Node{}
+	if i := slices.Index(written, f.entry); i >= 0 {
+		// A key under a further condition may not be there to end f.
+		for _, e := range written[i+1:] {
+			if branch := e.Key.Branch(); branch == f.entry.Key.Branch() || branch == (text.Branch{}) {
+				return e.Key
+			}
+		}
 	}
-	return written[i+1].Key
+	return source.Node{}
 }
 
 // MayHaveUnseenMetadata reports whether a gap may write an annotation of the object.

@@ -20,6 +20,12 @@ var Unknown = Setting{Value: source.Scalar{Type: source.Other}, Templated: true}
 // Settings are what a layer, or several in turn, give to the keys of a spec.
 type Settings map[string]Setting
 
+// Has reports whether a key is among the settings.
+func (s Settings) Has(key string) bool {
+	_, has := s[key]
+	return has
+}
+
 // Layers are the other layers of an object: what the one at hand is merged onto,
 // and what is then merged onto it.
 type Layers struct {
@@ -28,6 +34,8 @@ type Layers struct {
 	Below, Above Settings
 	// Principal is set for the layer that stands for the whole where objects are counted.
 	Principal bool
+	// Unjudged is set if a layer sets a priority field, and no rule sees that layer as a part of this object.
+	Unjudged bool
 
 	// Name and Namespace, if the name is set, are those that the object ends with.
 	Name, Namespace string
@@ -179,3 +187,6 @@ func (o *Object) Overridden(f Field) bool {
 
 // Superseded reports whether another layer stands for the whole object.
 func (o *Object) Superseded() bool { return o.layers != nil && !o.layers.Principal }
+
+// HasUnjudgedLayer reports whether some of the object's faults could go unreported; see [Layers.Unjudged].
+func (o *Object) HasUnjudgedLayer() bool { return o.layers != nil && o.layers.Unjudged }

@@ -180,6 +180,14 @@ func (o *Object) Rejected() bool {
 	return slices.ContainsFunc(k8s.PodKeys.Names, func(key string) bool { return written.Spec.Get(key).State() == Invalid })
 }
 
+// IsPiece reports whether the object is a class's name in some lines that are meant to be included in a pod spec.
+func (o *Object) IsPiece() bool {
+	if o.Shape != ClassName || len(o.path) != 1 || o.Spec.Name() != k8s.ClassKey || o.Kind != "" {
+		return false
+	}
+	return columnOf(o.Document.Text.Bytes, o.root.Start()) > 0 || o.root.Get(k8s.NumberKey).Exists()
+}
+
 // MayBePatch reports whether the object is known to be merged into another, or lacks so
 // much that it may be.
 func (o *Object) MayBePatch() bool { return o.Shape != ClassName && o.isFragment() }
@@ -191,7 +199,7 @@ func (o *Object) isFragment() bool {
 		return true
 	case o.Shape == Class:
 		return o.Root.Get(k8s.ValueKey).State() == Absent
-	case o.Document.Added == k8s.AddsPriority:
+	case o.Document.Added >= k8s.AddsPriority:
 		return true
 	case o.Shape == Kubelet:
 		// A gap may write any of the other settings.

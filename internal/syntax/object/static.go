@@ -80,3 +80,14 @@ func doesWork(container source.Node) bool {
 	}
 	return !k8s.OnlyWaits(strings.Join(words, " "))
 }
+
+// IsUntied reports whether nothing shows that a Pod is sent to the API server.
+func (o *Object) IsUntied() bool { return !o.Listed && o.Route != k8s.ThroughAPI && o.tie() == "" }
+
+// MayShowEvidence reports whether a Pod would be inferred to be static for some values of its placeholders.
+func (o *Object) MayShowEvidence() bool {
+	e := EvidenceOf([]*Object{o})
+	e.HostNetwork = e.HostNetwork || o.Spec.Node().Get("hostNetwork").Templated()
+	e.SystemNamespace = e.SystemNamespace || o.root.Get("metadata", "namespace").Templated()
+	return e.Weigh().Static()
+}

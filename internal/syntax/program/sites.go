@@ -152,17 +152,19 @@ func (c *code) setsPriority() bool {
 func (c *code) additionAt(sites []run) k8s.Addition {
 	switch {
 	case c.setsFields.Get(c.setsPriority):
-		return k8s.AddsPriority
+		return k8s.AddsNumber
 	case !slices.ContainsFunc(sites, c.isExtended):
 		return k8s.AddsNothing
 	}
 	// Any of the file's strings may be the one that is added.
 	return c.mostAdded.Get(func() k8s.Addition {
+		most := k8s.AddsText
 		for _, t := range c.tokens {
-			if written := c.Bytes[t.Start:t.End]; t.kind == stringToken && k8s.WritesPriority(written) && !text.Has(written, "kind") {
-				return k8s.AddsPriority
+			if written := c.Bytes[t.Start:t.End]; t.kind == stringToken && !text.Has(written, "kind") {
+				addition, _ := k8s.AdditionOf(written)
+				most = max(most, addition)
 			}
 		}
-		return k8s.AddsText
+		return most
 	})
 }

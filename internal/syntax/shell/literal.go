@@ -51,8 +51,8 @@ func (w *walker) useHereDocument(c *chunk, r *syntax.Redirect) stream {
 	body := c.Bytes[l.segments[0].Start:l.segments[0].End]
 	w.steps += len(body) / bytesPerStep
 	p := pieceOf(l, body)
-	if p.adds == k8s.AddsText && len(r.Hdoc.Parts) > 1 && w.unseen(definition{c, r.Hdoc}, l.callers).MentionsPriority {
-		p.adds = k8s.AddsPriority
+	if p.adds != k8s.AddsNothing && len(r.Hdoc.Parts) > 1 {
+		p.adds = max(p.adds, priorityIn(w.unseen(definition{c, r.Hdoc}, l.callers)))
 	}
 	return stream{p}
 }
@@ -76,8 +76,8 @@ func (w *walker) print(c *chunk, v value) stream {
 	if len(v.content) > 0 {
 		return printed
 	}
-	if k8s.MentionsPriority(c.written(v.word)) && !printed.startsDocument() {
-		printed[0].adds = k8s.AddsPriority // only the end of a long text is kept
+	if written := c.written(v.word); len(written) > maxText { // only the end of a long text is kept
+		printed[0] = pieceOf(nil, bytes.Trim(written, `"'`))
 	}
 	if base64Word().Match(c.written(v.word)) {
 		if w.literalOf[v.word] == nil {

@@ -97,13 +97,23 @@ func (i invocation) base64() stream {
 	return encoded
 }
 
+// readsMore matches an edit that takes its script, or more text, from another file.
+var readsMore = pattern.Lazy(`\s(-f|--file|--from-file)[\s=]|\bload\(|/r \S`)
+
 // edit follows a program that changes text, on its way or in its file.
 func (i invocation) edit() stream {
 	operands := i.operands()
+	adds := func() k8s.Addition {
+		addition := priorityIn(i.unseen(definition{i.chunk, i.node}, i.calls()))
+		if readsMore().Match(i.chunk.written(i.node)) {
+			return max(addition, k8s.AddsText)
+		}
+		return addition
+	}
 	if i.hasOption("i", "in-place") || i.hasOption("i", "inplace") {
-		if i.mentionsPriority() {
+		if addition := adds(); addition != k8s.AddsNothing {
 			for _, file := range operands {
-				i.write(i.chunk, file, Edit, unknown)
+				i.write(i.chunk, file, Edit, stream{{adds: addition}})
 			}
 		}
 		return nil
@@ -113,16 +123,9 @@ func (i invocation) edit() stream {
 		out = i.read(operands[len(operands)-1])
 	}
 	for l := range out.literals() {
-		if i.mentionsPriority() {
-			l.add(k8s.AddsPriority)
-		}
+		l.add(adds())
 	}
 	return out
-}
-
-// mentionsPriority reports whether the command speaks of priority, or a variable in it does.
-func (i invocation) mentionsPriority() bool {
-	return i.unseen(definition{i.chunk, i.node}, i.calls()).MentionsPriority
 }
 
 func (i invocation) envsubst() stream {

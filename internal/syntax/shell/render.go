@@ -6,7 +6,6 @@ import (
 
 	"mvdan.cc/sh/v3/syntax"
 
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -25,8 +24,8 @@ func (w *walker) render(l *literal) *text.Text {
 	if len(l.segments) > 1 {
 		t.Frozen = errMixedQuotes
 	}
-	if l.substituted && w.substitutesPriority(t.Bytes) {
-		l.add(k8s.AddsPriority)
+	if l.substituted {
+		l.add(w.substituted(t.Bytes))
 	}
 	return t
 }

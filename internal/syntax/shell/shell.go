@@ -50,7 +50,7 @@ type Write struct {
 	Paths []string
 	Mode  Mode
 	At    text.Range // tells one command from another
-	// Adds is what an append does to a pod that is in the file.
+	// Adds is what an append or an edit does to a pod that is in the file.
 	Adds k8s.Addition
 	// FromProgram is set if what is written is the output of a program that is not known.
 	FromProgram bool

@@ -76,7 +76,7 @@ var fates = map[string]string{
 	"if a; then cat <<E" + body + "else echo b; fi >/a":         "/a",
 	"{ mkdir /b; echo c >&2; cat <<E" + body + "} >/a":          "/a",
 	"cat <<E | sed s/a/b/ >/a" + body:                           "/a",
-	"cat <<E | sed s/a/priority/ >/a" + body:                    "/a partial",
+	"cat <<E | sed s/a/priorityClassName/ >/a" + body:           "/a partial",
 	"{ cat <<E" + body + "echo b; } >/a":                        "/a partial",
 	"(cat <<E" + body + "b) | tee /a":                           "/a partial",
 	"cat <<E >/a" + body + `curl -d"$(cat /a)"`:                 "/a",
@@ -128,10 +128,10 @@ func TestGaps(t *testing.T) {
 		{"", "$1", []text.Unseen{{Inputs: []string{"$1"}}}},
 		{"A=b", "${A}", []text.Unseen{{}}},
 		{"A=$B; B=$A", "${A}", []text.Unseen{{}}},
-		{"", "$(echo Priority)", priority},
-		{"A=$(f); f() { g; }; g() { echo $B; }; B+=priority", "$A", priority},
-		{"read A <<<priority", "$A", []text.Unseen{{MentionsPriority: true, Inputs: []string{"read"}}}},
-		{"A=priority", "${A}b: c", priority},
+		{"", "$(echo priorityClassName)", priority},
+		{"A=$(f); f() { g; }; g() { echo $B; }; B+=priorityClassName", "$A", priority},
+		{"read A <<<priorityClassName", "$A", []text.Unseen{{MentionsPriority: true, Inputs: []string{"read"}}}},
+		{"A=priorityClassName", "${A}b: c", priority},
 		{"", "$(cat 'a b.yaml')", []text.Unseen{{Files: []string{"a b.yaml"}}}},
 		{"A=$(<b)", "$A", []text.Unseen{{Files: []string{"b"}}}},
 		{"D=a", "`cat $D/b`", []text.Unseen{{Computed: true}}},
@@ -150,7 +150,7 @@ func TestGaps(t *testing.T) {
 }
 
 func TestArgumentsFillGaps(t *testing.T) {
-	for argument, want := range map[string]bool{"priority": true, "dnsPolicy": false} {
+	for argument, want := range map[string]bool{"priorityClassName": true, "--enable-priority-and-fairness": false} {
 		body := mustRead(t, "f() { cat <<E\npriorityClassName: a\n$1\nE\n}\nf "+argument).Literals[0].Text
 		if got := body.Gaps(body.All())[0].MentionsPriority; got != want {
 			t.Errorf("%s: got %v, want %v", argument, got, want)

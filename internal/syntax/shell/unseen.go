@@ -28,7 +28,7 @@ func (w *walker) unseen(start definition, calls []call) text.Unseen {
 }
 
 func (s *search) run() text.Unseen {
-	for len(s.pending) > 0 && !s.MentionsPriority {
+	for len(s.pending) > 0 && !s.WritesNumber {
 		if s.searched > maxSteps {
 			s.Computed = true
 			break
@@ -81,7 +81,8 @@ var templateCall = pattern.Lazy(`\{[{%][^}]*\b(include|template|lookup)\b`)
 // words takes in literal text.
 func (s *search) words(written []byte) {
 	s.searched += len(written) / bytesPerStep
-	s.MentionsPriority = s.MentionsPriority || k8s.MentionsPriority(written)
+	s.MentionsPriority = s.MentionsPriority || k8s.WritesPriority(written)
+	s.WritesNumber = s.WritesNumber || k8s.WritesNumber(written)
 	s.Computed = s.Computed || templateCall().Match(written)
 }
 
@@ -132,11 +133,23 @@ func (s *search) include(c *chunk, words ...*syntax.Word) {
 // leadingVariable matches a variable that starts a line.
 var leadingVariable = pattern.Lazy(`(?m)^[ \t]*\$\{?(\w+)`)
 
-// substitutesPriority reports whether envsubst may give data a line about priority.
-func (w *walker) substitutesPriority(data []byte) bool {
+// substituted returns what envsubst may add to data.
+func (w *walker) substituted(data []byte) k8s.Addition {
 	s := search{walker: w, seen: map[string]bool{}}
 	for _, match := range leadingVariable().FindAllSubmatch(data, -1) {
 		s.follow(string(match[1]))
 	}
-	return s.run().MentionsPriority
+	return priorityIn(s.run())
+}
+
+// priorityIn returns what some text adds to a pod by speaking of priority, which may be nothing.
+func priorityIn(unseen text.Unseen) k8s.Addition {
+	switch {
+	case unseen.WritesNumber:
+		return k8s.AddsNumber
+	case unseen.MentionsPriority:
+		return k8s.AddsPriority
+	default:
+		return k8s.AddsNothing
+	}
 }

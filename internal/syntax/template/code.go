@@ -24,6 +24,7 @@ func (s *summary) result() text.Unseen {
 
 func (s *summary) add(other text.Unseen) {
 	s.MentionsPriority = s.MentionsPriority || other.MentionsPriority
+	s.WritesNumber = s.WritesNumber || other.WritesNumber
 	s.Computed = s.Computed || other.Computed
 	s.Replaceable = s.Replaceable || other.Replaceable
 	s.Names = append(s.Names, other.Names...)
@@ -50,6 +51,7 @@ func codeOf(tag []byte, s syntax) []byte {
 // addCode adds what the code of a tag uses.
 func (s *summary) addCode(code []byte, in syntax) {
 	s.MentionsPriority = s.MentionsPriority || k8s.MentionsPriority(code)
+	s.WritesNumber = s.WritesNumber || k8s.WritesNumber(code)
 	if in == variableSyntax && (bytes.HasPrefix(code, []byte("$(")) || bytes.HasPrefix(code, []byte("`"))) {
 		s.addCommand(code)
 		return

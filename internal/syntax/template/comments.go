@@ -38,16 +38,16 @@ func (r *literalReader) step(rest []byte) {
 	r.hasText = r.hasText || !text.Space(c)
 }
 
-// read goes on through data, and reports whether it mentions priority outside comments.
-func (r *literalReader) read(data []byte) (mentions bool) {
-	length := len(k8s.MentionStems[0])
+// read goes on through data, and returns what it says of a pod's priority outside comments.
+func (r *literalReader) read(data []byte) text.Unseen {
+	var bare []byte
+	mentions := k8s.MentionsPriority(data)
 	for i, c := range data {
-		r.step(data[i:])
-		if !r.inComment && (c == 'r' || c == 'R') {
-			mentions = mentions || k8s.MentionsPriority(data[i:min(len(data), i+length)])
+		if r.step(data[i:]); mentions && !r.inComment {
+			bare = append(bare, c)
 		}
 	}
-	return mentions
+	return text.Unseen{MentionsPriority: k8s.WritesPriority(bare), WritesNumber: k8s.WritesNumber(bare)}
 }
 
 // WithoutComments returns a text of any language with spaces in place of what surely is a comment:

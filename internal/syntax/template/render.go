@@ -164,7 +164,7 @@ func (r *renderer) write(l line, following shape) {
 			r.out.Copy(p.Span)
 			quotes.read(r.bytes(p.Span))
 		case p.tag == joint:
-			r.out.LeaveOut(p.Span, text.Unseen{MentionsPriority: k8s.MentionsPriority(l.shape), Computed: true}, 0)
+			r.out.LeaveOut(p.Span, text.Unseen{MentionsPriority: k8s.MentionsPriority(l.shape), WritesNumber: k8s.WritesNumber(l.shape), Computed: true}, 0)
 		case !p.leavesGap():
 		case i >= block, p.tag.isBlock, quotes.justClosed && !p.tag.isWeak():
 			r.leaveOut(p)

@@ -10,7 +10,7 @@ func Unseen(data []byte) text.Unseen {
 	tp := Parse(&text.Text{Bytes: data})
 	if tp == nil {
 		var literal literalReader
-		return text.Unseen{MentionsPriority: literal.read(data)}
+		return literal.read(data)
 	}
 	var s summary
 	documents := tp.summaries()
@@ -40,7 +40,7 @@ func (tp *Template) summaries() map[*branch]*summary {
 		s := summaries[document]
 		switch {
 		case p.tag == nil:
-			s.MentionsPriority = literal.read(tp.bytes(p.Span)) || s.MentionsPriority
+			s.add(literal.read(tp.bytes(p.Span)))
 		case p.leavesGap() && (!literal.inComment || p.tag.syntax == jinjaStatement):
 			unseen := tp.gap(p).Unseen
 			if literal.hasText && !tp.startsLines(p) {

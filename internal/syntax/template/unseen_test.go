@@ -18,8 +18,8 @@ var (
 	mentioning = text.Unseen{MentionsPriority: true}
 )
 
-// withoutInputs leaves those to TestInputsAreWhatMayWriteLines, and the source of a gap to the fixtures of the rules.
-var withoutInputs = cmp.Options{cmpopts.IgnoreFields(text.Unseen{}, "Inputs"), cmpopts.IgnoreFields(text.Gap{}, "Source")}
+// withoutInputs leaves those to TestInputsAreWhatMayWriteLines, and the number and the source of a gap to the fixtures of the rules.
+var withoutInputs = cmp.Options{cmpopts.IgnoreFields(text.Unseen{}, "Inputs", "WritesNumber"), cmpopts.IgnoreFields(text.Gap{}, "Source")}
 
 func sum(parts ...text.Unseen) text.Unseen {
 	var s summary
@@ -134,7 +134,7 @@ func TestUnseenSumsUpAFile(t *testing.T) {
 	for data, want := range map[string]text.Unseen{
 		"  priority: 1\n":                                mentioning,
 		"  a: \"# b\" # priority\n# priority\n":          {},
-		"  a: \"b # priority\"\n":                        mentioning,
+		"  a: \"b # priority: 1\"\n":                     mentioning,
 		"{# priority #}{{/* priority */}}a: 1\n":         {},
 		"# {{ priority }}\n{% if priority %}{% endif %}": {},
 		"{% macro m() %}priority: 1{% endmacro %}":       mentioning,

@@ -10,6 +10,8 @@ import (
 type Unseen struct {
 	// MentionsPriority is set if the words at hand speak of a priority.
 	MentionsPriority bool
+	// WritesNumber is set if they have the key of a pod's number.
+	WritesNumber bool
 	// Names are the variables and macros that it uses. Most are a template's
 	// inputs, and are defined nowhere.
 	Names []string

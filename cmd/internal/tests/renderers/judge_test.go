@@ -108,10 +108,10 @@ func (p pod) setting() setting {
 // runs reports whether the spec has its containers. One from which a trim mark has moved them never runs, whatever it has.
 func (p pod) runs() bool { return p.otherFields[".spec.containers[0].name"] != "" }
 
-// agrees reports whether the pod has no number, or the one that goes with its class.
+// agrees reports whether the API server would take the pod's mirror: any class exists, and any number goes with it.
 func (p pod) agrees() bool {
 	s := p.setting()
-	return !p.runs() || s.number == "" || s.number == numbers[s.class]
+	return !p.runs() || s == setting{} || (numbers[s.class] != "" && (s.number == "" || s.number == numbers[s.class]))
 }
 
 // isRight reports whether the pod has one class, and that class's number.

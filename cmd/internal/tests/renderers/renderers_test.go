@@ -163,7 +163,8 @@ func (total *tally) fixAll(t *testing.T, root string, samples []sample) map[stri
 	for _, s := range samples {
 		paths = append(paths, filepath.Join(root, s.name))
 	}
-	linter, err := lint.New(lint.Options{Rules: rules.All(), Static: []string{"pod.yaml*"}})
+	// The repair of a chart's trim marks is meant to change other fields. Package helm tests it.
+	linter, err := lint.New(lint.Options{Rules: rules.All(), Static: []string{"pod.yaml*"}, Disable: []string{"broken-class-template"}})
 	must(t, err)
 	outcomes := map[string]outcome{}
 	for r := range fix.Walk(t.Context(), check.Waiving(linter, total.waived), paths, fix.Options{}, func(r fix.Result) fix.Result { return r }) {

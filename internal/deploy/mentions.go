@@ -1,0 +1,106 @@
+package deploy
+
+import (
+	"cmp"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/snapshot"
+	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/locate"
+	"github.com/prioritylint/prioritylint/internal/syntax/program"
+	"github.com/prioritylint/prioritylint/internal/syntax/text"
+)
+
+// A mention is a name that a file has outside comments.
+type mention struct {
+	name string // see [summary.Name.Path]
+	at   locate.Location
+	// inTest is set for a test and its data. Those make up files of their own.
+	inTest bool
+	// edits is set if the file adds to what it names, or patches it.
+	edits bool
+	// includes is set if it is a template that writes what it names.
+	includes bool
+	// write returns the first write in the file, or else in one that it names on the same line, as a command names a
+	// script or a patch. It is nil if they have none but the fields of their own objects.
+	write func() *summary.Write
+}
+
+var mentions = snapshot.Index[place, []mention]{Topics: summary.Text}
+
+// mentionsBy returns the mentions whose names have a key.
+func (t tree) mentionsBy(key string) []mention {
+	return mentions.Get(t.query, place{t.root, key}, func() []mention {
+		var found []mention
+		for _, abs := range t.references().Having(key) {
+			found = append(found, t.mentionsIn(abs, key)...)
+		}
+		return found
+	})
+}
+
+func (t tree) mentionsIn(abs, key string) (found []mention) {
+	file := filepath.ToSlash(abs)
+	data := t.withoutComments(abs)
+	locator := locate.New(file, data)
+	inTest := (program.IsSource(abs) && program.IsTest(path.Base(file))) || testDirectory(filepath.FromSlash(t.root), filepath.Dir(abs)) != ""
+	later := tree{t.query.Detached(), t.root}
+	own := sync.OnceValue(func() *summary.Write { return later.firstWrite(file) })
+	for name := range summary.Names(file, data) {
+		if string(name.Key()) != key {
+			continue
+		}
+		m := mention{name: name.Path(), at: locator.Span(text.At(name.Offset())), inTest: inTest, edits: name.Edits(), includes: name.Includes(), write: own}
+		// A kustomization's patches are followed in its builds.
+		if beside := namesBeside(file, data, name); len(beside) > 0 && !slices.Contains(summary.KustomizationNames, path.Base(file)) {
+			m.write = sync.OnceValue(func() *summary.Write { return cmp.Or(own(), later.writeAmong(beside, path.Dir(file))) })
+		}
+		found = append(found, m)
+	}
+	return found
+}
+
+// namesBeside returns the other names of files in the command that has one. That is its line, and those that it goes on in.
+func namesBeside(file string, data []byte, name summary.Name) (others []string) {
+	const farthest = 300
+	start := max(0, name.Offset()-farthest)
+	around := strings.NewReplacer("\\\n", "  ", "\\\r\n", "   ").Replace(string(data[start:min(len(data), name.Offset()+farthest)]))
+	at := name.Offset() - start
+	line := []byte(around[strings.LastIndexByte(around[:at], '\n')+1:])
+	for other := range summary.Names(file, line[:text.LineEnd(line, 0)]) {
+		if written := other.Path(); written != name.Path() && path.Ext(written) != "" && !isPattern(path.Base(written)) {
+			others = append(others, written)
+		}
+	}
+	return others
+}
+
+// writeAmong returns the first write in the files that some names lead to, from a directory or from one above it.
+func (t tree) writeAmong(names []string, dir string) *summary.Write {
+	for _, name := range names {
+		for from := dir; len(from) >= len(t.root) && from != path.Dir(from); from = path.Dir(from) {
+			if w := t.firstWrite(path.Join(from, strings.TrimPrefix(name, "*"))); w != nil {
+				return w
+			}
+		}
+	}
+	return nil
+}
+
+// firstWrite returns the first write in a file, or else its first data, or nil.
+func (t tree) firstWrite(file string) *summary.Write {
+	abs := filepath.FromSlash(file)
+	if info, err := t.query.Files.Stat(abs); err != nil || !files.Within(t.query.Files.RealDir(filepath.FromSlash(t.root)), t.query.Files.Resolve(abs, info)) {
+		return nil
+	}
+	writes, _ := snapshot.Facts[summary.Write](t.query, abs) // what cannot be read has been named
+	if len(writes) == 0 {
+		return nil
+	}
+	return &writes[max(0, slices.IndexFunc(writes, func(w summary.Write) bool { return !w.IsData }))]
+}
