@@ -18,7 +18,9 @@ func harmfulMoves(s subject, getsFixed func(*report) bool) map[identity]bool {
 				rendering.markMoves(harmful, moves)
 			}
 		}
-		// The number was judged by the class as it is meant to be mended.
+	}
+	// The number was judged by the class as it is meant to be mended, which any rendering may have ruled out.
+	for _, rendering := range s.renderings {
 		moves := movesBehind(rendering.mendsOf(k8s.NumberKey))
 		staysWrong := func(mend *report) bool { return harmful[mend.identity()] || !getsFixed(mend) }
 		if len(moves) > 0 && slices.ContainsFunc(rendering.mendsOf(k8s.ClassKey), staysWrong) {

@@ -113,7 +113,9 @@ func (p *Plan) commentsOf(e source.Entry) (comments []string, end int, hasRoom b
 		return append(comments, p.words(beside)), 0, false
 	}
 	// In flow style the comma may go with the entry that is dropped.
-	hasRoom = !e.In.IsFlow() && !e.Value.IsBlock() && p.inOneBranch(span)
+	// A tag that ends the line may take its line break, and the comment would then hide the next line.
+	rest := text.Span{Start: span.End - 1, End: min(len(p.Text.Bytes), text.LineEnd(p.Text.Bytes, span.End)+1)}
+	hasRoom = !e.In.IsFlow() && !e.Value.IsBlock() && p.inOneBranch(span) && p.Text.Contiguous(rest)
 	return comments, end, hasRoom
 }
 

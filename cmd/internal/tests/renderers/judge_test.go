@@ -35,6 +35,7 @@ func readPod(rendering string) (pod, bool) {
 	if strings.Contains(rendering, "write_files:") {
 		rendering = writtenByCloudInit(rendering)
 	}
+	rendering = strings.TrimSuffix(rendering, "\n") + "\n" // Jinja drops the last line break, and Ansible puts it back
 	root, err := yaml.Parse(rendering)
 	if err != nil || root.YNode().Kind != yaml.MappingNode {
 		return pod{}, false
@@ -105,6 +106,11 @@ func (p pod) setting() setting {
 	return setting{p.priorityFields[".spec."+k8s.ClassKey], p.priorityFields[".spec."+k8s.NumberKey]}
 }
 
+// isGarbled reports whether white space has gone so wrong that a priority field lies inside another's text.
+func (p pod) isGarbled() bool {
+	return slices.ContainsFunc(slices.Collect(maps.Values(p.otherFields)), func(value string) bool { return strings.Contains(value, "riority") })
+}
+
 // runs reports whether the spec has its containers. One from which a trim mark has moved them never runs, whatever it has.
 func (p pod) runs() bool { return p.otherFields[".spec.containers[0].name"] != "" }
 
@@ -120,8 +126,8 @@ func (p pod) isRight() bool {
 }
 
 // judge returns what is wrong with a rendering of a fixed sample, or "". No fix may make a pod worse. One
-// whose class or number was changed has to be right, unless the fixer says that it has left something.
-func judge(old pod, rendering string, findingsLeft bool) string {
+// whose class or number was changed has to be right, unless it may stay wrong.
+func judge(old pod, rendering string, mayStayWrong bool) string {
 	now, parses := readPod(rendering)
 	switch {
 	case !parses:
@@ -134,7 +140,7 @@ func judge(old pod, rendering string, findingsLeft bool) string {
 		return "its class and its number disagree"
 	case !now.isRight() && old.isRight():
 		return "it has lost its class or its number"
-	case !now.isRight() && old.setting() != now.setting() && !findingsLeft:
+	case !now.isRight() && old.setting() != now.setting() && !mayStayWrong:
 		return "it was fixed, and lacks one class and that class's number"
 	default:
 		return ""

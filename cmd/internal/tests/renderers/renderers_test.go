@@ -136,6 +136,11 @@ func (s sample) edited(renderings []string) []string {
 
 // compare returns what is wrong with the first rendering that fails, or "".
 func (total *tally) compare(before, after []string, o outcome) string {
+	// A template that garbles the pod for some inputs cannot be made right, but must not be made worse for the others.
+	mayStayWrong := o.findingsLeft || slices.ContainsFunc(before, func(rendering string) bool {
+		old, _ := readPod(rendering)
+		return old.isGarbled()
+	})
 	seen := map[[2]string]bool{}
 	for i := range before {
 		pair := [2]string{before[i], after[i]}
@@ -144,11 +149,11 @@ func (total *tally) compare(before, after []string, o outcome) string {
 		}
 		seen[pair] = true
 		old, parses := readPod(before[i])
-		if !parses {
+		if !parses || old.isGarbled() {
 			continue
 		}
 		total.compared++
-		if fault := judge(old, after[i], o.findingsLeft); fault != "" {
+		if fault := judge(old, after[i], mayStayWrong); fault != "" {
 			return fmt.Sprintf("in rendering %d, %s\n%s", i, fault, after[i])
 		}
 	}
