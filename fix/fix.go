@@ -86,6 +86,14 @@ type job struct {
 	changed bool     // in the last round
 	seen    []uint64 // the hashes of its texts so far
 	gaveUp  bool
+	// promised has the errors whose fixes were safe before any was made.
+	promised map[promise]bool
+}
+
+// A promise is a rule's fix to an object.
+type promise struct {
+	rule   string
+	object lint.Ref
 }
 
 var seed = maphash.MakeSeed()
@@ -99,7 +107,13 @@ func (j *job) round(l *lint.Linter, o Options) {
 	round := l.Apply(j.file, o.accepts(l, j.file))
 	j.result.add(round)
 	if round.Fixed == nil {
+		if caution := j.brokenPromise(round); caution != "" && !o.Unsafe {
+			j.takeBack(l, caution)
+		}
 		return
+	}
+	if len(j.seen) == 0 {
+		j.promised = promisesIn(round)
 	}
 	j.changed = true
 	j.file.Data = round.Fixed
@@ -107,9 +121,50 @@ func (j *job) round(l *lint.Linter, o Options) {
 	j.gaveUp = slices.Contains(j.seen, hash) || len(j.seen)+1 == maxRounds
 	j.seen = append(j.seen, hash)
 	if j.gaveUp {
-		j.file.Data = j.result.Original
-		j.result = Result{Result: l.Lint(j.file), Original: j.file.Data}
+		j.giveUp(l)
 		j.result.Err = fmt.Errorf("%s: the fixes do not come to an end, so none was made", j.file.Path)
+	}
+}
+
+// giveUp leaves the file as it was.
+func (j *job) giveUp(l *lint.Linter) {
+	j.changed = true
+	j.gaveUp = true
+	j.file.Data = j.result.Original
+	j.result = Result{Result: l.Lint(j.file), Original: j.file.Data}
+}
+
+func promisesIn(round lint.Result) map[promise]bool {
+	promised := map[promise]bool{}
+	for _, f := range round.Findings {
+		if f.Severity == lint.Error && f.Fix != nil {
+			key := promise{f.Rule, f.Object}
+			isSafe, seen := promised[key]
+			promised[key] = !f.Fix.Unsafe && (isSafe || !seen)
+		}
+	}
+	return promised
+}
+
+// brokenPromise returns the reason why a promised fix is no longer safe, or "". One fix may lay a placeholder
+// bare, and another bring a field into force that is left wrong.
+func (j *job) brokenPromise(last lint.Result) string {
+	for _, f := range last.Findings {
+		if j.promised[promise{f.Rule, f.Object}] && f.Fix != nil && f.Fix.Caution != "" {
+			return f.Fix.Caution
+		}
+	}
+	return ""
+}
+
+// takeBack gives up, and has the findings say why.
+func (j *job) takeBack(l *lint.Linter, caution string) {
+	j.giveUp(l)
+	for _, f := range j.result.Findings {
+		if f.Fix != nil && !f.Fix.Unsafe {
+			f.Fix.Unsafe = true
+			f.Fix.Caution = "once the first fixes are made, " + caution
+		}
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/summary"
+	"github.com/prioritylint/prioritylint/internal/syntax/object"
 	"github.com/prioritylint/prioritylint/internal/syntax/template"
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -81,6 +82,7 @@ func (u *unitCheck) opening(p proposal) string {
 		return ""
 	}
 	document := p.object.object.Document
+	mark := shiftingMark(p.object.object)
 	switch unseen := p.subject.unseen; {
 	case document.InDefinition:
 		return fmt.Sprintf("the text at line %d is a named template, to which its caller may add", p.object.Root.Location().Line)
@@ -90,11 +92,27 @@ func (u *unitCheck) opening(p proposal) string {
 		return fmt.Sprintf("the file adds more text to the pod at line %d, which may set its priority", p.object.Root.Location().Line)
 	case u.yttLine() > 0:
 		return fmt.Sprintf("ytt's comment on line %d decides which keys are written", u.yttLine())
+	case mark.Text != nil:
+		return fmt.Sprintf("the trim mark on line %d moves the next line to another depth, so the keys depend on the inputs", u.locator.Range(mark).Line)
 	case unseen.OutOfView != "":
 		return fmt.Sprintf("%s on line %d is out of view, and may set the priority", unseen.OutOfView, u.locator.Range(unseen.At).Line)
 	default:
 		return ""
 	}
+}
+
+// shiftingMark returns the first [template.ShiftingMark] from an object's spec on. Its Text is nil if there is none.
+func shiftingMark(o *object.Object) text.Range {
+	extent := o.Extent().Plain()
+	spec := o.Spec.Range().Plain()
+	if o.Spec.Node().IsFlow() || spec.Text != extent.Text || spec.Start >= extent.End {
+		return text.Range{}
+	}
+	mark, found := template.ShiftingMark(spec.Text.Bytes[spec.Start:extent.End])
+	if !found {
+		return text.Range{}
+	}
+	return text.Range{Text: spec.Text, Span: text.At(spec.Start + mark.Start)}
 }
 
 // findYttLine returns the first line of a file by which ytt decides which keys are written, or 0.

@@ -48,36 +48,26 @@ func (t tree) mentionsIn(abs, key string) (found []mention) {
 	file := filepath.ToSlash(abs)
 	data := t.withoutComments(abs)
 	locator := locate.New(file, data)
-	inTest := (program.IsSource(abs) && program.IsTest(path.Base(file))) || testDirectory(filepath.FromSlash(t.root), filepath.Dir(abs)) != ""
+	isTest := program.IsSource(abs) && program.IsTest(path.Base(file))
+	inTest := isTest || testDirectory(filepath.FromSlash(t.root), filepath.Dir(abs)) != ""
 	later := tree{t.query.Detached(), t.root}
 	own := sync.OnceValue(func() *summary.Write { return later.firstWrite(file) })
 	for name := range summary.Names(file, data) {
 		if string(name.Key()) != key {
 			continue
 		}
-		m := mention{name: name.Path(), at: locator.Span(text.At(name.Offset())), inTest: inTest, edits: name.Edits(), includes: name.Includes(), write: own}
-		// A kustomization's patches are followed in its builds.
-		if beside := namesBeside(file, data, name); len(beside) > 0 && !slices.Contains(summary.KustomizationNames, path.Base(file)) {
-			m.write = sync.OnceValue(func() *summary.Write { return cmp.Or(own(), later.writeAmong(beside, path.Dir(file))) })
+		m := mention{name: name.Path(), at: locator.Span(text.At(name.Offset())), inTest: inTest, write: own}
+		if !isPattern(key) {
+			m.edits = name.Edits()
+			m.includes = name.Includes()
+			// A kustomization's patches are followed in its builds.
+			if beside := name.Beside(); len(beside) > 0 && !slices.Contains(summary.KustomizationNames, path.Base(file)) {
+				m.write = sync.OnceValue(func() *summary.Write { return cmp.Or(own(), later.writeAmong(beside, path.Dir(file))) })
+			}
 		}
 		found = append(found, m)
 	}
 	return found
-}
-
-// namesBeside returns the other names of files in the command that has one. That is its line, and those that it goes on in.
-func namesBeside(file string, data []byte, name summary.Name) (others []string) {
-	const farthest = 300
-	start := max(0, name.Offset()-farthest)
-	around := strings.NewReplacer("\\\n", "  ", "\\\r\n", "   ").Replace(string(data[start:min(len(data), name.Offset()+farthest)]))
-	at := name.Offset() - start
-	line := []byte(around[strings.LastIndexByte(around[:at], '\n')+1:])
-	for other := range summary.Names(file, line[:text.LineEnd(line, 0)]) {
-		if written := other.Path(); written != name.Path() && path.Ext(written) != "" && !isPattern(path.Base(written)) {
-			others = append(others, written)
-		}
-	}
-	return others
 }
 
 // writeAmong returns the first write in the files that some names lead to, from a directory or from one above it.

@@ -98,7 +98,8 @@ func (t target) mayBe(m mention) bool {
 	case !slices.ContainsFunc(t.names, func(own string) bool { return files.MatchName(last, own) }):
 		return false
 	case strings.Trim(dir, "*/") != "":
-		return isDirectory(dir)
+		// An absolute path is on some other machine, to which the file may have been copied.
+		return isDirectory(dir) || (path.IsAbs(dir) && isNear && path.Ext(last) != "")
 	case dir == "" && (path.Ext(last) == "" || isPattern(path.Ext(last))):
 		return false // the word is too common to go by
 	default:

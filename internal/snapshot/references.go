@@ -39,9 +39,12 @@ var (
 // References returns those of the files under a directory. They take in hidden and excluded
 // files, which may edit a pod although they are not checked, and leave out what git ignores.
 func (q *Query) References(root string) References {
-	walk := files.Walk{Paths: []string{root}, WithExcluded: true, Renames: func(files.Entry) bool { return true }, Wants: func(abs string, isDir bool) bool {
-		return q.Context.Err() == nil && (isDir || !isProseOrOwn(abs))
-	}}
+	walk := files.Walk{
+		Paths:        []string{root},
+		WithExcluded: true,
+		Wants:        func(abs string, isDir bool) bool { return q.Context.Err() == nil && (isDir || !isProseOrOwn(abs)) },
+		Renames:      func(files.Entry) bool { return true }, // a link is another name for its file
+	}
 	unsaved := func(yield func(files.Entry) bool) {
 		for _, abs := range slices.Sorted(maps.Keys(q.unsaved)) {
 			if files.Within(root, abs) && walk.Wants(abs, false) && !yield(files.Entry{Abs: abs, Real: abs}) {
@@ -79,10 +82,8 @@ func (q *Query) readReferences(entries iter.Seq[files.Entry]) *references {
 		if e.Real != e.Abs {
 			words = append(words, maphash.String(seed, e.Real))
 		}
-		if summary.MayEdit(filepath.ToSlash(e.Abs), data) {
-			for name := range summary.Names(filepath.ToSlash(e.Abs), data) {
-				words = append(words, maphash.Bytes(seed, name.Key()))
-			}
+		for name := range summary.Names(filepath.ToSlash(e.Abs), data) {
+			words = append(words, maphash.Bytes(seed, name.Key()))
 		}
 		slices.Sort(words)
 		return file{e, slices.Compact(words), slices.Compact(sizes)}

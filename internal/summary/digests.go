@@ -64,24 +64,25 @@ func Digests(data []byte) iter.Seq2[int, string] {
 	}
 }
 
-// digestsIn yields the digests in a word: all of it, or the parts of a path. It reports whether to go on.
+// digestsIn yields the digests in a word: the parts of a path in hexadecimal, or else all of it in base64. It reports whether to go on.
 func digestsIn(word []byte, yield func(int, string) bool) bool {
 	isDigest := func(size int) bool {
 		return slices.ContainsFunc(hashes, func(h crypto.Hash) bool { return h.Size() == size })
 	}
-	if isDigest(base64.RawStdEncoding.DecodedLen(len(word))) {
-		if digest, err := base64.RawStdEncoding.Strict().AppendDecode(nil, word); err == nil && !yield(0, string(digest)) {
-			return false
-		}
-	}
 	offset := 0
+	isHex := false
 	for part := range bytes.SplitSeq(word, []byte("/")) {
 		if isDigest(hex.DecodedLen(len(part))) {
-			if digest, err := hex.AppendDecode(nil, part); err == nil && !yield(offset, string(digest)) {
+			digest, err := hex.AppendDecode(nil, part)
+			if isHex = isHex || err == nil; err == nil && !yield(offset, string(digest)) {
 				return false
 			}
 		}
 		offset += len(part) + 1
 	}
-	return true
+	if isHex || !isDigest(base64.RawStdEncoding.DecodedLen(len(word))) {
+		return true
+	}
+	digest, err := base64.RawStdEncoding.Strict().AppendDecode(nil, word)
+	return err != nil || yield(0, string(digest))
 }

@@ -32,11 +32,11 @@ func (n Name) isSearched() bool {
 	return bytes.HasSuffix(n.before[:end], []byte("find "))
 }
 
+// farthest is how many bytes on either side of a name are looked at.
+const farthest = 400
+
 // lead returns the text that comes shortly before the name.
-func (n Name) lead() []byte {
-	const farthest = 400
-	return n.before[max(0, len(n.before)-farthest):]
-}
+func (n Name) lead() []byte { return n.before[max(0, len(n.before)-farthest):] }
 
 // Includes reports whether the name is that of a file which a template takes in.
 func (n Name) Includes() bool {
@@ -44,21 +44,35 @@ func (n Name) Includes() bool {
 }
 
 // Edits reports whether the text around the name shows that its file is added to or patched: by a shell, by a
-// diff, by Ansible's lineinfile or blockinfile, or by a placeholder after an include.
+// diff, by Ansible's lineinfile or blockinfile, or by an include that is parsed, or that a placeholder follows.
 func (n Name) Edits() bool {
 	lead := n.lead()
 	if n.Includes() {
-		return placeholderNext().Match(n.after)
+		return placeholderNext().Match(n.after) || merging().Match(n.after)
 	}
 	return editingLead().Match(lead[text.LineStart(lead, len(lead)):]) || editingTask().Match(lead[max(0, bytes.LastIndex(lead, []byte("- "))):])
 }
 
 var (
-	includingLead   = pattern.Lazy(`(\b(include|extends|render|templatefile|Files\.Get)\b|'template',)[\s("']*\S*$`)
+	includingLead   = pattern.Lazy(`(\b(include|extends|render|templatefile|Files\.Get)\b|'(template|file)',)[\s("']*\S*$`)
 	placeholderNext = pattern.Lazy(`\A.*\n\s*(\{\{-? *([^-e ]|e[^nl])|\$\{|<%=)`)
+	merging         = pattern.Lazy(`\A.*\b(from_yaml|fromYaml|from_json|fromJson)\b`)
 	editingLead     = pattern.Lazy(`(>>|\btee (-a|--append)|^\+\+\+)\s*("?\S*|"?\{\{[^}]*\}\})$`)
 	editingTask     = pattern.Lazy(`(?s)(line|block)infile:.*\b(path|dest|name)[:=] *("?\S*|"?\{\{[^}]*\}\})$`)
 )
+
+// Beside returns the other names of files in the command that has this one. That is its line, with those that it goes on in.
+func (n Name) Beside() (others []string) {
+	joined := strings.NewReplacer("\\\n", " ", "\\\r\n", " ")
+	before := joined.Replace(string(n.lead()))
+	after, _, _ := strings.Cut(joined.Replace(string(n.after[:min(len(n.after), farthest)])), "\n")
+	for other := range Names("", []byte(before[strings.LastIndexByte(before, '\n')+1:]+" "+after)) {
+		if written := other.Path(); path.Ext(written) != "" && !other.isPattern() {
+			others = append(others, written)
+		}
+	}
+	return others
+}
 
 // Offset returns where the name starts.
 func (n Name) Offset() int { return len(n.before) }
@@ -71,29 +85,39 @@ var inName = func() (table [256]bool) {
 	return table
 }()
 
-// MayEdit reports whether a file could edit the priority in another. Program source, and a document that states
-// its kind, can only if they write one. Any other file may be a script, which can also bring in a third.
-func MayEdit(file string, data []byte) bool {
-	if program.IsSource(file) || (!bytes.HasPrefix(data, []byte("#!")) && text.Has(data, "\nkind: ")) {
-		return k8s.WritesPriority(data) && !skim.Describes(data)
-	}
-	return !isReport(data) && (path.Ext(file) != ".json" || k8s.WritesPriority(data))
-}
-
-// Names yields the words of a file that may stand for others. In a manifest those have a dot or a slash.
+// Names yields the words by which a file could edit the priority in another.
+//
+// In one that writes a priority that is any word. One that does not can only add to a file, or bring in a third that
+// does the edit, so there it is the words with a dot. Program source and documents that state their kind are not taken to do that.
 func Names(file string, data []byte) iter.Seq[Name] {
-	isManifest := IsYAML(path.Base(file)) && text.Has(data, "containers") && !text.Has(data, "dest")
 	return func(yield func(Name) bool) {
-		for start := 0; start < len(data); start++ {
-			end := start
-			hasMark := false
-			for ; end < len(data) && inName[data[end]]; end++ {
-				hasMark = hasMark || data[end] == '.' || data[end] == '/'
+		writes := k8s.WritesPriority(data)
+		isDocument := path.Ext(file) == ".json" || (!bytes.HasPrefix(data, []byte("#!")) && text.Has(data, "\nkind: "))
+		if (!writes && (isDocument || program.IsSource(file))) || skim.Describes(data) || isReport(data) {
+			return
+		}
+		// A workload has a priority of its own, and many words.
+		isWorkload := IsYAML(path.Base(file)) && text.Has(data, "containers") && !text.Has(data, "dest")
+		for at := 0; at < len(data); {
+			if !writes || isWorkload {
+				distance := bytes.IndexByte(data[at:], '.')
+				if distance < 0 {
+					return
+				}
+				at += distance
 			}
-			if end > start && (hasMark || !isManifest) && !yield(Name{data[:start], data[start:end], data[end:]}) {
+			start, end := at, at
+			for inName[data[at]] && start > 0 && inName[data[start-1]] {
+				start--
+			}
+			for end < len(data) && inName[data[end]] {
+				end++
+			}
+			name := Name{data[:start], data[start:end], data[end:]}
+			if end > start && (writes || !name.isPattern()) && !yield(name) {
 				return
 			}
-			start = end
+			at = end + 1
 		}
 	}
 }
@@ -140,6 +164,8 @@ func (n Name) Key() []byte {
 	}
 	return []byte(PatternKey(n.Path()))
 }
+
+func (n Name) isPattern() bool { return bytes.HasPrefix(n.Key(), []byte("*")) }
 
 // PatternKey returns the key of the patterns that end as a path does.
 func PatternKey(file string) string {

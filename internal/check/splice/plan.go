@@ -68,6 +68,7 @@ var (
 	errForeign  = errors.New("the change is about a field of another document")
 	errOverride = errors.New("a placeholder between the two fields may set the same one, and the last wins")
 	errIgnore   = errors.New("the field would leave behind the ignore comment above it; move both by hand")
+	errJoins    = errors.New("the tag that ends the line above may join it to the placeholder below")
 	errOpenEnd  = errors.New("a placeholder may write more of the field")
 )
 

@@ -1,6 +1,7 @@
 package splice
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/syntax/source"
@@ -69,6 +70,9 @@ func (p *Plan) removeWithComment(e source.Entry, s, comment text.Span) error {
 	if e.Key.Shared() || e.Value.Shared() {
 		return source.ErrShared
 	}
+	if p.hasGapUnder(text.Span{Start: s.End - 1, End: s.End}) && p.followsTaggedLine(e) {
+		return errJoins
+	}
 	if holder, ok := p.prunable[e.In]; ok {
 		if e.In.IsFlow() && e.In.Len() == 1 {
 			return p.delete(holder)
@@ -103,6 +107,17 @@ func (p *Plan) removeWithComment(e source.Entry, s, comment text.Span) error {
 	p.edit(text.Edit{Span: s, Line: true})
 	p.intend(intent{action: remove, at: e.Key.Address()})
 	return nil
+}
+
+// followsTaggedLine reports whether the last line of content before an entry ends in a tag that may take its line break.
+func (p *Plan) followsTaggedLine(e source.Entry) bool {
+	data := p.Text.Bytes
+	start := text.LineStart(data, e.Key.Start())
+	if above := p.commentsAbove(e); len(above) > 0 {
+		start = text.LineStart(data, above[0].Start)
+	}
+	end := len(bytes.TrimRight(data[:start], " \t\r\n"))
+	return end > 0 && !p.keepsLineBreak(end, text.LineEnd(data, end))
 }
 
 // loseEntry counts an entry that goes from under a prunable key, and removes that key with the last.

@@ -32,7 +32,7 @@ func (r *literalReader) step(rest []byte) {
 	case isQuote(c) && (startsWord || strings.IndexByte("([{,=", r.previous) >= 0):
 		r.quote = c
 	case c == '#' && startsWord:
-		r.inComment = !bytes.HasPrefix(rest, []byte("#@")) // that is ytt's code
+		r.inComment = !bytes.HasPrefix(rest, []byte("#@")) && !bytes.HasPrefix(rest, []byte("#!/")) // ytt's code, and a script's first line
 	}
 	r.previous = c
 	r.hasText = r.hasText || !text.Space(c)

@@ -2,6 +2,7 @@ package template
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
@@ -130,4 +131,25 @@ func trimEnd(data []byte, literal text.Span, t trim) int {
 	default:
 	}
 	return literal.End
+}
+
+// ShiftingMark returns the first tag of a conditional whose trim mark moves the line after it to another depth, and
+// reports whether there is one. Which mapping that line belongs to then depends on the inputs, in more ways than
+// the renderings show.
+func ShiftingMark(data []byte) (text.Span, bool) {
+	column := func(offset int) int { return offset - text.LineStart(data, offset) }
+	tags := slices.Collect(scan(data))
+	for i, t := range tags {
+		next := text.SkipSpace(data, t.End)
+		if t.role == placeholder || t.role == silent || t.trimsAfter != trimAll || next == len(data) || text.LineEnd(data, t.End) > next {
+			continue
+		}
+		if i+1 < len(tags) && tags[i+1].Start == next && (tags[i+1].role == placeholder || tags[i+1].trimsBefore == trimAll) {
+			continue // that tag sees to its own line
+		}
+		if t.trimsBefore == trimAll || !text.StartsLine(data, t.Start) || column(t.Start) != column(next) {
+			return t.Span, true
+		}
+	}
+	return text.Span{}, false
 }

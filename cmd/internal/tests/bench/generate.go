@@ -163,17 +163,18 @@ func (c *Controller) reconcile%[1]d(ctx context.Context, node string, limit int3
 	return b.String()
 }
 
-// writeRepository writes the usual tree as a git repository, with a file whose
-// class is not beside it.
-func writeRepository(file string) error {
-	dir := filepath.Dir(file)
-	if err := writeTree(dir, 10_000, mixed); err != nil {
-		return err
+// inRepository returns what writes a file at the top of a git repository that has the usual tree.
+func inRepository(content string) func(file string) error {
+	return func(file string) error {
+		dir := filepath.Dir(file)
+		if err := writeTree(dir, 10_000, mixed); err != nil {
+			return err
+		}
+		if err := (command{"git", "init", "-q", dir}).run(); err != nil {
+			return err
+		}
+		return os.WriteFile(file, []byte(content), 0o600)
 	}
-	if err := (command{"git", "init", "-q", dir}).run(); err != nil {
-		return err
-	}
-	return os.WriteFile(file, []byte(deployment(0, "priorityClassName: team-50\n")), 0o600)
 }
 
 func writeTree(dir string, files int, content func(n int) string) error {

@@ -43,7 +43,8 @@ func generated(dir string) []work {
 	in := func(name string) string { return filepath.Join(dir, name) }
 	return []work{
 		{name: "One static pod", path: in("one"), write: tree(1, faultyPod), runs: 101, kubeconform: true},
-		{name: "One file whose class is among 10,000 others", path: in("repository/app.yaml"), write: writeRepository, runs: 11, searches: true},
+		{name: "One file whose class is among 10,000 others", path: in("repository/app.yaml"), write: inRepository(deployment(0, "priorityClassName: team-50\n")), runs: 11, searches: true},
+		{name: "One faulty static pod among 10,000 other files", path: in("hook/etcd.yaml"), write: inRepository(faultyPod(0)), runs: 11, searches: true},
 		{name: "10,000 mixed files", path: in("mixed"), write: tree(10_000, mixed), runs: 5, kubeconform: true},
 		{name: "10,000 static pods", path: in("static"), write: tree(10_000, staticPod), runs: 5, kubeconform: true},
 		{name: "100,000 mixed files", path: in("large"), write: tree(100_000, mixed), runs: 3},

@@ -136,11 +136,17 @@ func (s sample) edited(renderings []string) []string {
 
 // compare returns what is wrong with the first rendering that fails, or "".
 func (total *tally) compare(before, after []string, o outcome) string {
-	// A template that garbles the pod for some inputs cannot be made right, but must not be made worse for the others.
-	mayStayWrong := o.findingsLeft || slices.ContainsFunc(before, func(rendering string) bool {
-		old, _ := readPod(rendering)
-		return old.isGarbled()
-	})
+	isGarbled := func(rendering string) bool {
+		p, _ := readPod(rendering)
+		return p.isGarbled()
+	}
+	isBroken := func(rendering string) bool {
+		_, parses := readPod(rendering)
+		return !parses
+	}
+	// A template that writes no sound pod for some inputs cannot be made right, but must not be made worse for the others.
+	underDefaults := before[:min(len(before), len(assignments()))]
+	mayStayWrong := o.findingsLeft || slices.ContainsFunc(before, isGarbled) || slices.ContainsFunc(underDefaults, isBroken)
 	seen := map[[2]string]bool{}
 	for i := range before {
 		pair := [2]string{before[i], after[i]}
