@@ -38,7 +38,7 @@ func isBottlerocket(data []byte, origin Origin) bool {
 	for _, line := range text.Lines(data, 0) {
 		content := bytes.TrimSpace(line)
 		mayBeRoot := first || origin.extension() == ".toml" || text.SkipSpace(line, 0) == 0
-		if mayBeRoot && settingsLine().Match(content) {
+		if mayBeRoot && text.Has(content, "settings") && settingsLine().Match(content) {
 			return true
 		}
 		commentOrTag := len(content) == 0 || bytes.ContainsAny(content[:1], "#{%<")

@@ -106,7 +106,7 @@ func (r *Reading) script(t *text.Text, origin Origin) {
 
 // mayHoldManifests reports whether a script is worth parsing.
 func mayHoldManifests(script []byte, signs skim.Signs) bool {
-	if signs.Any(carrying&^skim.Payload | skim.KubeletPath) {
+	if signs.Any(carrying&^skim.Payload) || (signs.Any(skim.KubeletPath) && mayWriteForKubelet(script)) {
 		return true
 	}
 	if !signs.Any(skim.Payload) {
@@ -114,6 +114,22 @@ func mayHoldManifests(script []byte, signs skim.Signs) bool {
 	}
 	// Many scripts decode base64, and few hold what they decode.
 	return bytes.Contains(script, []byte("<<")) || findBase64(script) >= 0 || namesKubeletFile(script)
+}
+
+// writingLead matches what may come before the path of a file that is written, at once or by way of a variable.
+var writingLead = pattern.Lazy(`[>=]|\b(tee|mv|cp|install|cd|pushd|in)\b|\s-\w*[oO]|^\s*\S+\s+\S*$`)
+
+// mayWriteForKubelet reports whether a script does more with a kubelet directory than to read or edit its files.
+func mayWriteForKubelet(script []byte) bool {
+	for _, word := range []string{"manifests", "kubelet.d"} {
+		for at := range text.Occurrences(script, word) {
+			lead := script[text.LineStart(script, at) : at+len(word)]
+			if k8s.MentionsKubeletDirectory(lead) && writingLead().Match(lead) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // routeOf tells from where a literal goes how it reaches a node.

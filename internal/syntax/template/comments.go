@@ -54,18 +54,24 @@ func (r *literalReader) read(data []byte) text.Unseen {
 // one of a template, or the rest of a line after "#" or "// ".
 func WithoutComments(data []byte) []byte {
 	bare := bytes.Clone(data)
-	for t := range scan(data) {
-		if t.syntax == goComment || t.syntax == jinjaComment {
-			text.Fill(bare[t.Start:t.End], ' ')
+	if text.Has(data, "{#") || text.Has(data, "{{/*") || text.Has(data, "{{- /*") {
+		for t := range scan(data) {
+			if t.syntax == goComment || t.syntax == jinjaComment {
+				text.Fill(bare[t.Start:t.End], ' ')
+			}
 		}
 	}
-	var r literalReader
-	for i := range bare {
-		if bare[i] == '/' && r.quote == 0 && (r.previous == 0 || text.Space(r.previous)) {
-			r.inComment = r.inComment || bytes.HasPrefix(bare[i:], []byte("// "))
+	for _, line := range text.Lines(bare, 0) {
+		if bytes.IndexByte(line, '#') < 0 && !bytes.Contains(line, []byte("// ")) {
+			continue
 		}
-		if r.step(bare[i:]); r.inComment {
-			bare[i] = ' '
+		var r literalReader
+		for i := range line {
+			startsWord := r.quote == 0 && (r.previous == 0 || text.Space(r.previous))
+			if r.step(line[i:]); r.inComment || (startsWord && bytes.HasPrefix(line[i:], []byte("// "))) {
+				text.Fill(line[i:], ' ')
+				break
+			}
 		}
 	}
 	return bare

@@ -73,7 +73,7 @@ func assembleYtt(g *generator) string {
 var overlays = []string{"east", "west"}
 
 var kustomize = &language{
-	name: "kustomize", file: "base/pod.yaml", rarity: 3, assemble: assembleBuilds, inclusions: asItIs,
+	name: "kustomize", file: "base/pod.yaml", rarity: 6, assemble: assembleBuilds, inclusions: asItIs,
 	habits: []habit{{}},
 	values: []string{"1"},
 	render: oneByOne(func(t *testing.T, dir string) (renderings []string) {
