@@ -73,7 +73,7 @@ func assembleScript(g *generator) string {
 	}
 	switch lower := "sed -i s/" + nodeCritical + "/" + clusterCritical + "/ "; g.IntN(10) {
 	case 0:
-		commands = append(commands, lower+destination())
+		commands = append(commands, pick(g, lower+destination(), `find "$dir" -type f | xargs `+lower))
 	case 1:
 		g.files["lower.sh"] = lower + manifest + "\n"
 		commands = append(commands, ". ./lower.sh")
