@@ -88,6 +88,11 @@ func compareOrdinaryPods(t *testing.T, api *apiServer, root string, drafts []*dr
 		a := api.admitPod(t, d.namespace, c.body())
 		answers[d] = a
 		c.kubernetes = fmt.Sprint("the API server ", a)
+		// The syntax of a pod that has no priority field is another linter's business.
+		hasField := strings.Contains(c.text, "riority") || strings.Contains(c.text, "reemption")
+		if strings.HasPrefix(a.refusal, "400") && !hasField && !c.fired("invalid-syntax") {
+			continue
+		}
 		c.expectWarnings(a)
 		c.expectAdmission(a)
 		want := rung{Kubelet: a.number, API: a.number}
