@@ -2,6 +2,7 @@ package check
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/deploy"
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -148,6 +149,13 @@ func (u *unitCheck) buildInTheWay(p proposal) string {
 	mayBePatched := p.object != nil && p.object.Role == PodRole && !p.object.object.Document.Embedded()
 	edit := deploy.Edit{Judged: !mayBePatched || p.subject.renderings[0].object.Build != ""}
 	for _, c := range p.changes {
+		if c.verb == move && mayBePatched {
+			// A field that comes into force has to suit the other layers, whose own fixes may not be made.
+			edit.Judged = edit.Judged && !p.object.Static
+			if slices.ContainsFunc(p.subject.renderings, func(r rendering) bool { return r.object.object.InheritsBeside(c.to.Name()) }) {
+				return fmt.Sprintf("line %d would come into force beside a priority field of the object that it patches", c.from.Location().Line)
+			}
+		}
 		if c.writes() {
 			edit.Written = append(edit.Written, c.to.field.Pointer())
 		}
@@ -159,7 +167,14 @@ func (u *unitCheck) buildInTheWay(p proposal) string {
 			edit.Removed = append(edit.Removed, holder.Pointer())
 		}
 	}
-	return u.view.BuildInTheWay(edit)
+	switch {
+	case p.object == nil || !p.object.object.IsKubeadmPod():
+		return u.view.BuildInTheWay(edit)
+	case p.object.object.Document.Embedded():
+		return u.view.KubeadmPatchInTheWay(u.patches, edit)
+	default:
+		return u.view.KubeadmPatchInTheWay(u.view.Patches(), edit)
+	}
 }
 
 func (u *unitCheck) otherFileInTheWay(p proposal) string {

@@ -65,10 +65,32 @@ func (v *View) BuildInTheWay(edit Edit) string {
 	isJudged := edit.Judged && len(holders) == len(v.listers())
 	for _, dir := range t.above(holders) {
 		for _, patch := range t.patchesOf(dir) {
-			if reason := patch.objection(edit, isJudged); reason != "" && patch.At.Path != v.path() {
-				return fmt.Sprintf("the patch at %v %s", v.named(patch.At), reason)
+			if obstacle := v.patchInTheWay(patch, edit, isJudged); obstacle != "" {
+				return obstacle
 			}
 		}
+	}
+	return ""
+}
+
+// KubeadmPatchInTheWay is like [View.BuildInTheWay], for the patches that kubeadm applies together with the edited one.
+func (v *View) KubeadmPatchInTheWay(patches []summary.Patch, edit Edit) string {
+	for _, patch := range patches {
+		if obstacle := v.patchInTheWay(appliedPatch{patch.JSON}, edit, true); obstacle != "" {
+			return obstacle
+		}
+	}
+	return ""
+}
+
+func (v *View) patchInTheWay(patch appliedPatch, edit Edit, isJudged bool) string {
+	if patch.At.Path == v.path() || patch.At.Path == v.Text.Name {
+		// The edit may be to this very patch, which then changes along with it, but for what it reads.
+		patch.Needs = patch.Reads
+		isJudged = true
+	}
+	if reason := patch.objection(edit, isJudged); reason != "" {
+		return fmt.Sprintf("the patch at %v %s", v.named(patch.At), reason)
 	}
 	return ""
 }

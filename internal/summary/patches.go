@@ -10,6 +10,8 @@ import (
 
 // A Patch is one document of a kubeadm patch to a static pod.
 type Patch struct {
+	// JSON has the location and the pointers of a JSON patch, and is zero for any other.
+	JSON     Layer
 	Target   string
 	Path     string // of its file, or the one that its carrier writes it to
 	Position Position
@@ -53,7 +55,12 @@ func PatchesAmong(objects [][]object.Found, locator locate.Locator) []Patch {
 		}
 		renderings := object.Open(found, locator)
 		first := renderings[0]
-		patches = append(patches, Patch{Target: first.Name, Path: first.Path, Position: PositionOf(first), Settings: settingsOf(renderings)})
+		patch := Patch{Target: first.Name, Path: first.Path, Position: PositionOf(first), Settings: settingsOf(renderings)}
+		if root := first.Document.Root(); root.IsJSONPatch() {
+			patch.JSON.At = locator.Range(root.Range())
+			patch.JSON.Needs, patch.JSON.Reads = root.Pointers()
+		}
+		patches = append(patches, patch)
 	}
 	return patches
 }

@@ -190,3 +190,10 @@ func (o *Object) Superseded() bool { return o.layers != nil && !o.layers.Princip
 
 // HasUnjudgedLayer reports whether some of the object's faults could go unreported; see [Layers.Unjudged].
 func (o *Object) HasUnjudgedLayer() bool { return o.layers != nil && o.layers.Unjudged }
+
+// InheritsBeside reports whether an earlier layer of the user's gives the class, if key is that of the number,
+// or the number, if key is that of the class, and this layer leaves it so.
+func (o *Object) InheritsBeside(key string) bool {
+	other, isPaired := map[string]string{k8s.ClassKey: k8s.NumberKey, k8s.NumberKey: k8s.ClassKey}[key]
+	return isPaired && o.layers != nil && o.layers.Below.Has(other) && !o.sets(other)
+}
