@@ -76,34 +76,31 @@ func (v *View) BuildInTheWay(edit Edit) string {
 // KubeadmPatchInTheWay is like [View.BuildInTheWay], for the patches that kubeadm applies together with the edited one.
 func (v *View) KubeadmPatchInTheWay(patches []summary.Patch, edit Edit) string {
 	for _, patch := range patches {
-		if obstacle := v.patchInTheWay(appliedPatch{patch.JSON}, edit, true); obstacle != "" {
+		if obstacle := v.patchInTheWay(patch.JSON, edit, true); obstacle != "" {
 			return obstacle
 		}
 	}
 	return ""
 }
 
-func (v *View) patchInTheWay(patch appliedPatch, edit Edit, isJudged bool) string {
+func (v *View) patchInTheWay(patch summary.Layer, edit Edit, isJudged bool) string {
 	if patch.At.Path == v.path() || patch.At.Path == v.Text.Name {
 		// The edit may be to this very patch, which then changes along with it, but for what it reads.
 		patch.Needs = patch.Reads
 		isJudged = true
 	}
-	if reason := patch.objection(edit, isJudged); reason != "" {
+	if reason := objection(patch, edit, isJudged); reason != "" {
 		return fmt.Sprintf("the patch at %v %s", v.named(patch.At), reason)
 	}
 	return ""
 }
 
-// An appliedPatch is a document that a kustomization patches some object with.
-type appliedPatch struct{ summary.Layer }
-
-var appliedPatches = snapshot.Index[place, []appliedPatch]{Topics: buildTopics}
+var appliedPatches = snapshot.Index[place, []summary.Layer]{Topics: buildTopics}
 
 // patchesOf returns those patches of a kustomization, and of its components, that could be in the way of an edit.
-func (t tree) patchesOf(dir string) []appliedPatch {
-	return appliedPatches.Get(t.query, place{t.root, dir}, func() []appliedPatch {
-		var all []appliedPatch
+func (t tree) patchesOf(dir string) []summary.Layer {
+	return appliedPatches.Get(t.query, place{t.root, dir}, func() []summary.Layer {
+		var all []summary.Layer
 		dirs := []string{dir}
 		for i := 0; i < len(dirs); i++ {
 			k := t.Kustomization(dirs[i])
@@ -122,7 +119,7 @@ func (t tree) patchesOf(dir string) []appliedPatch {
 				}
 				for _, layer := range layers {
 					if len(layer.Needs) > 0 || layer.SetsPriority {
-						all = append(all, appliedPatch{layer})
+						all = append(all, layer)
 					}
 				}
 			}
@@ -131,9 +128,9 @@ func (t tree) patchesOf(dir string) []appliedPatch {
 	})
 }
 
-// objection says what the patch does that an edit would upset, or returns "". The patch may be aimed at another
+// objection says what a patch does that an edit would upset, or returns "". The patch may be aimed at another
 // object, but one that is not followed could be this one.
-func (p appliedPatch) objection(edit Edit, isJudged bool) string {
+func objection(p summary.Layer, edit Edit, isJudged bool) string {
 	touches := func(pointers, fields []string) bool {
 		return slices.ContainsFunc(pointers, func(pointer string) bool {
 			return slices.ContainsFunc(fields, func(field string) bool { return strings.HasPrefix(pointer+"/", field+"/") })

@@ -2,6 +2,7 @@ package deploy
 
 import (
 	"errors"
+	"iter"
 	"maps"
 	"path"
 	"path/filepath"
@@ -42,6 +43,17 @@ func (v *View) treeOf(dir, base string) tree {
 		}
 	}
 	return tree{v.query, filepath.ToSlash(root)}
+}
+
+// upwards yields a directory and those above it, as far as the root.
+func (t tree) upwards(start string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for dir := start; len(dir) >= len(t.root) && dir != path.Dir(dir); dir = path.Dir(dir) {
+			if !yield(dir) {
+				return
+			}
+		}
+	}
 }
 
 var errOutOfReach = errors.New("it is missing, remote or outside the repository")
@@ -97,7 +109,7 @@ func newKustomization(file string, facts *summary.Kustomization) *kustomization 
 // beside it or above it may, unless kustomize is told otherwise.
 func (t tree) listers(file string) []*kustomization {
 	var listers []*kustomization
-	for dir := path.Dir(file); len(dir) >= len(t.root) && dir != path.Dir(dir); dir = path.Dir(dir) {
+	for dir := range t.upwards(path.Dir(file)) {
 		k := t.kustomizationIn(dir)
 		if k == nil {
 			continue

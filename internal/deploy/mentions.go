@@ -73,7 +73,7 @@ func (t tree) mentionsIn(abs, key string) (found []mention) {
 // writeAmong returns the first write in the files that some names lead to, from a directory or from one above it.
 func (t tree) writeAmong(names []string, dir string) *summary.Write {
 	for _, name := range names {
-		for from := dir; len(from) >= len(t.root) && from != path.Dir(from); from = path.Dir(from) {
+		for from := range t.upwards(dir) {
 			if w := t.firstWrite(path.Join(from, strings.TrimPrefix(name, "*"))); w != nil {
 				return w
 			}

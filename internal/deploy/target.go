@@ -117,7 +117,7 @@ func (t target) isMergedInto(m mention) bool {
 // Whatever a variable gives to its start may be any of those.
 func (t target) leads(m mention, pattern, to string) bool {
 	pattern = strings.TrimPrefix(pattern, "*/")
-	for from := path.Dir(m.at.Path); len(from) >= len(t.root) && from != path.Dir(from); from = path.Dir(from) {
+	for from := range t.upwards(path.Dir(m.at.Path)) {
 		if files.MatchName(path.Join(from, pattern), to) {
 			return true
 		}
