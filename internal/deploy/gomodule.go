@@ -69,7 +69,7 @@ func (v *View) goModuleOf(start string) string {
 
 func goModule(q *snapshot.Query, a area, seeds []string) gopods.Module {
 	root := q.Files.RealDir(a.Dir)
-	m := gopods.Module{Root: filepath.ToSlash(a.Dir), Seeds: seeds}
+	m := gopods.Module{Root: filepath.ToSlash(a.Dir), Seeds: seeds, Shortcuts: q.Shortcuts}
 	m.Read = func(file string) []byte {
 		f, err := q.Read(filepath.FromSlash(file))
 		if err != nil || !files.Within(root, f.Real) {

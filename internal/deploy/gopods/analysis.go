@@ -1,15 +1,12 @@
 package gopods
 
 import (
-	"bytes"
 	"context"
 	"go/ast"
 	"slices"
-	"unicode"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/syntax/program"
-	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // An analysis is the work on one module.
@@ -30,7 +27,7 @@ func Follow(ctx context.Context, m Module) map[string]*program.Structs {
 	}
 	a := &analysis{loader: newLoader(m), wanted: map[ast.Expr]bool{}, runs: map[root]*run{}, sentToAPI: map[place]bool{}}
 	for _, name := range m.Seeds {
-		if ctx.Err() != nil || !mayHandlePod(a.text(name)) {
+		if ctx.Err() != nil || !m.mayHandlePod(a.text(name)) {
 			continue
 		}
 		f := a.parsed(name)
@@ -42,7 +39,7 @@ func Follow(ctx context.Context, m Module) map[string]*program.Structs {
 			if function, isFunction := d.(*ast.FuncDecl); ctx.Err() != nil || (isFunction && function.Body == nil) {
 				continue
 			}
-			if namesDirectory || mayHandlePod(f.data[f.span(d).Start:f.span(d).End]) {
+			if namesDirectory || m.mayHandlePod(f.data[f.span(d).Start:f.span(d).End]) {
 				a.climb(root{f, d}, 0)
 			}
 		}
@@ -57,19 +54,8 @@ func Follow(ctx context.Context, m Module) map[string]*program.Structs {
 	return byFile
 }
 
-// mayHandlePod spares the interpretation of most declarations, and the parse of many files.
-func mayHandlePod(source []byte) bool {
-	for at := range text.Occurrences(source, "."+podType) {
-		rest, isSpec := bytes.CutPrefix(source[at+len("."+podType):], []byte(specField))
-		isWholeWord := len(rest) == 0 || !unicode.IsLetter(rune(rest[0]))
-		// A spec that is written in place is a part of what is around it, which is mostly a template.
-		isPart := isSpec && bytes.HasPrefix(bytes.TrimSpace(source[text.LineStart(source, at):at]), []byte(specField+":"))
-		if isWholeWord && !isPart && !bytes.HasPrefix(rest, []byte("{}.")) {
-			return true
-		}
-	}
-	mayWriteOne := text.Has(source, `"manifests"`) || (text.Has(source, "anifest") && text.Has(source, "Write"))
-	return mayWriteOne || text.Has(source, specField+"."+classField) || text.Has(source, specField+"."+hostNetworkField) || program.SpeaksOfStaticPods(source)
+func (m Module) mayHandlePod(source []byte) bool {
+	return !m.Shortcuts.On() || program.MayHandlePod(source)
 }
 
 // mostRuns bounds the runs of one root. Each looks up what the one before it wanted.

@@ -16,6 +16,7 @@ import (
 	"golang.org/x/mod/modfile"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
+	"github.com/prioritylint/prioritylint/internal/syntax/skim"
 )
 
 // A Module is the source that pods are followed through. Its paths are absolute, with slashes.
@@ -29,7 +30,8 @@ type Module struct {
 	// Importers returns the files that may import the package at an import path.
 	Importers func(importPath string) []string
 	// Route returns what the user has said of a file.
-	Route func(file string) k8s.Route
+	Route     func(file string) k8s.Route
+	Shortcuts skim.Shortcuts
 }
 
 // A loader reads and parses each file of a module at most once.

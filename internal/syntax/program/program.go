@@ -107,7 +107,7 @@ type file struct {
 // The route is that of the file, which is known only if the user has declared it.
 func Read(t *text.Text, name string, route k8s.Route, shortcuts skim.Shortcuts) Source {
 	f := file{Text: t, language: languageOf(name), route: route}
-	if kind, _ := podSigns(t.Bytes); shortcuts.On() && f.language == golang && !kind {
+	if shortcuts.On() && f.language == golang && podSign(t.Bytes) != podKind {
 		return Source{Accept: keepsFormat(t.Bytes)} // no string has a pod, and structs are followed through their module
 	}
 	f.namedStatic = route.Static() || pathSpeaksOfStaticPods(name)

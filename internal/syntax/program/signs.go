@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/pattern"
@@ -15,13 +16,13 @@ import (
 // MayHoldPod reports whether the source at a slash-separated path is worth reading.
 // For most files it takes one quick pass.
 func MayHoldPod(data []byte, name string) bool {
-	kind, typed := podSigns(data)
-	switch {
-	case kind:
-		return true
-	case languageOf(name) == golang:
+	if languageOf(name) == golang {
 		return MayHoldStruct(data) // other files may show that its pod is static
-	case typed:
+	}
+	switch podSign(data) {
+	case podKind:
+		return true
+	case podValue:
 		return pathSpeaksOfStaticPods(name) || SpeaksOfStaticPods(data) || mayRunOnHost(data)
 	default:
 		// It may be user data, in which a pod is encoded.
@@ -45,19 +46,53 @@ func setsClassAt(data []byte, at int) bool {
 
 // MayHoldStruct reports whether Go source may build a pod, or set the class of one.
 func MayHoldStruct(data []byte) bool {
-	kind, typed := podSigns(data)
-	return kind || typed || (mayRunOnHost(data) && text.Has(data, "."+k8s.Pod))
+	sign := podSign(data)
+	return sign >= podValue || (sign == podType && putsOnHost(data))
 }
 
-// MayBuildStaticPod reports whether the Go source at a slash-separated path has a sign of a static pod.
-func MayBuildStaticPod(data []byte, name string) bool {
-	if text.Has(data, "manifests") || text.Has(data, "kubelet.d") {
-		if k8s.MentionsKubeletDirectory(data) || text.Has(data, `"manifests"`) {
+// MayHandlePod reports whether some Go source has anything to do with a pod that may be static. It
+// spares the interpretation of most declarations in a file for which [MayBuildStaticPod] holds.
+func MayHandlePod(source []byte) bool {
+	for at := range text.Occurrences(source, k8s.Pod) {
+		// A spec that is written in place is a part of what is around it, which is mostly a template.
+		if isTypeAt(source, at) && !bytes.HasPrefix(bytes.TrimSpace(source[text.LineStart(source, at):at]), []byte("Spec:")) {
 			return true
 		}
 	}
-	hasPod := MayHoldStruct(data) || text.Has(data, "Spec."+classField)
-	return hasPod && (mayRunOnHost(data) || pathSpeaksOfStaticPods(name) || SpeaksOfStaticPods(data))
+	mayWriteOne := text.Has(source, `"manifests"`) || (text.Has(source, "anifest") && text.Has(source, "Write"))
+	return mayWriteOne || setsSpec(source) || SpeaksOfStaticPods(source)
+}
+
+var directoryWords = text.NewWords("manifests", "kubelet.d")
+
+// MayBuildStaticPod reports whether the Go source at a slash-separated path has a sign of a static pod.
+func MayBuildStaticPod(data []byte, name string) bool {
+	if directoryWords.AnyIn(data) && (k8s.MentionsKubeletDirectory(data) || text.Has(data, `"manifests"`)) {
+		return true
+	}
+	hasPod := MayHoldStruct(data) || setsSpec(data)
+	return hasPod && (putsOnHost(data) || pathSpeaksOfStaticPods(name) || SpeaksOfStaticPods(data))
+}
+
+// setsSpec reports whether Go source may assign to the class or the network of a spec.
+func setsSpec(data []byte) bool {
+	return maySet(data, "Spec."+classField) || maySet(data, "Spec.HostNetwork")
+}
+
+// putsOnHost is [mayRunOnHost] for Go, in which most controllers only read the field.
+func putsOnHost(data []byte) bool { return maySet(data, "ostNetwork") || mayBeInControlPlane(data) }
+
+// maySet reports whether Go source gives a value to a field, or to a key in a string, that ends in a word.
+func maySet(data []byte, word string) bool {
+	for at := range text.Occurrences(data, word) {
+		rest := bytes.TrimLeft(data[at+len(word):text.LineEnd(data, at)], " \t\"'\\]")
+		isAssigned := bytes.HasPrefix(rest, []byte("=")) && !bytes.HasPrefix(rest, []byte("=="))
+		isAssignedWithOthers := bytes.HasPrefix(rest, []byte(",")) && text.Has(rest, " = ")
+		if bytes.HasPrefix(rest, []byte(":")) || isAssigned || isAssignedWithOthers {
+			return true
+		}
+	}
+	return false
 }
 
 // A Talk is where a file speaks of static pods.
@@ -72,20 +107,41 @@ func TalkOf(name, packageName string, data []byte) Talk {
 	return Talk{InPath: inPath, Anywhere: inPath || SpeaksOfStaticPods(data)}
 }
 
-// podSigns reports whether data gives something the kind Pod and, failing that, whether
-// it builds a value of that type or sets its class.
-func podSigns(data []byte) (kind, typed bool) {
+// A sign is what source shows of a pod. Each says more than the one before.
+type sign int
+
+const (
+	noPod    sign = iota
+	podType       // it names the type, or that of its spec
+	podValue      // it builds a value of that type, or sets its class
+	podKind       // it gives something the kind Pod
+)
+
+// podSign returns the strongest sign in data.
+func podSign(data []byte) (strongest sign) {
 	for at := range text.Offsets(data, 'P') {
-		if !bytes.HasPrefix(data[at:], []byte(k8s.Pod)) {
-			typed = typed || setsClassAt(data, at)
-			continue
+		isPod := bytes.HasPrefix(data[at:], []byte(k8s.Pod))
+		if isPod {
+			if _, isKind := skim.PodKindAt(data, at); isKind {
+				return podKind
+			}
 		}
-		if _, kind = skim.PodKindAt(data, at); kind {
-			return true, typed
+		switch {
+		case setsClassAt(data, at), isPod && isConstructorAt(data, at):
+			strongest = podValue
+		case isPod && isTypeAt(data, at):
+			strongest = max(strongest, podType)
 		}
-		typed = typed || isConstructorAt(data, at)
 	}
-	return false, typed
+	return strongest
+}
+
+// isTypeAt reports whether the word Pod at an offset is Go's type for a pod or its spec. An
+// empty value that is only asked for its name does not count.
+func isTypeAt(data []byte, at int) bool {
+	rest := bytes.TrimPrefix(data[at+len(k8s.Pod):], []byte("Spec"))
+	isWholeWord := len(rest) == 0 || !unicode.IsLetter(rune(rest[0]))
+	return isWholeWord && bytes.HasSuffix(data[:at], []byte(".")) && !bytes.HasPrefix(rest, []byte("{}."))
 }
 
 // isConstructorAt reports whether the word Pod at an offset starts a value of that type,
@@ -95,7 +151,7 @@ func isConstructorAt(data []byte, at int) bool {
 	after := data[at+len(k8s.Pod):]
 	switch {
 	case bytes.HasPrefix(after, []byte("{")):
-		return bytes.HasSuffix(before, []byte("."))
+		return isTypeAt(data, at)
 	case bytes.HasPrefix(after, []byte(" {")):
 		return bytes.HasSuffix(before, []byte(" ")) && !bytes.HasSuffix(before, []byte("-> "))
 	default:
@@ -105,7 +161,11 @@ func isConstructorAt(data []byte, at int) bool {
 
 // mayRunOnHost reports whether data has a field without which no pod is inferred to be static.
 func mayRunOnHost(data []byte) bool {
-	return text.Has(data, "ostNetwork") || text.Has(data, "ost_network") || (text.Has(data, k8s.ControlPlaneTier) && text.Has(data, "tier"))
+	return text.Has(data, "ostNetwork") || text.Has(data, "ost_network") || mayBeInControlPlane(data)
+}
+
+func mayBeInControlPlane(data []byte) bool {
+	return text.Has(data, k8s.ControlPlaneTier) && text.Has(data, "tier")
 }
 
 func containsAny(data []byte, words ...string) bool {
@@ -117,12 +177,19 @@ var staticPhrases = []string{
 	"staticpod", "staticmanifest", "manifestsstatic", "kubeletmanifest", "podmanifestpath", "podmanifestsdir", "podmanifestdir",
 }
 
+// phraseWords has a part of each phrase, and of each kubelet directory.
+var phraseWords = text.NewWords("tatic", "TATIC", "anifest", "ANIFEST", "kubelet.d")
+
 // SpeaksOfStaticPods reports whether data names static pods, in any spelling, or a kubelet directory.
 func SpeaksOfStaticPods(data []byte) bool {
-	if !containsAny(data, "tatic", "TATIC", "anifest", "ANIFEST", "kubelet.d") {
-		return false // the usual case, which spares a copy
+	const reach = 48 // more than any phrase or directory, with what may stand between its words
+	for at := range phraseWords.In(data) {
+		around := data[max(0, at-reach):min(len(data), at+reach)]
+		if containsAny(bytes.Map(lowerLetter, around), staticPhrases...) || k8s.MentionsKubeletDirectory(around) {
+			return true
+		}
 	}
-	return containsAny(bytes.Map(lowerLetter, data), staticPhrases...) || k8s.MentionsKubeletDirectory(data)
+	return false
 }
 
 // lowerLetter drops what may stand between the words of a name, and lowers the case of the rest.
