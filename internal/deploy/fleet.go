@@ -50,10 +50,28 @@ type fleet struct {
 
 const fleetTopics = summary.Appliers | summary.Kustomizations | summary.Layers
 
-var fleets = snapshot.Index[string, *fleet]{Topics: fleetTopics}
+var (
+	fleets   = snapshot.Index[string, *fleet]{Topics: fleetTopics}
+	appliers = snapshot.Index[string, []*summary.Applier]{Topics: summary.Appliers}
+)
+
+func (t tree) appliers() []*summary.Applier {
+	return appliers.Get(t.query, t.root, func() (all []*summary.Applier) {
+		if t.root != "" {
+			for _, applier := range snapshot.Search[*summary.Applier](t.query, deepArea(filepath.FromSlash(t.root)).Area, nil) {
+				all = append(all, applier)
+			}
+		}
+		return all
+	})
+}
 
 func (v *View) fleet() *fleet {
 	t := v.tree()
+	all := t.appliers()
+	if len(all) == 0 {
+		return &fleet{} // so the answer depends on no other topic
+	}
 	return fleets.Get(v.query, t.root, func() *fleet {
 		f := &fleet{
 			byKey:  map[clusterKey]*cluster{},
@@ -62,12 +80,8 @@ func (v *View) fleet() *fleet {
 			charts: map[string]string{},
 		}
 		byFile := map[string][]*summary.Applier{}
-		var all []*summary.Applier
-		if t.root != "" {
-			for abs, applier := range snapshot.Search[*summary.Applier](t.query, deepArea(filepath.FromSlash(t.root)).Area, nil) {
-				byFile[filepath.ToSlash(abs)] = append(byFile[filepath.ToSlash(abs)], applier)
-				all = append(all, applier)
-			}
+		for _, applier := range all {
+			byFile[applier.At.Path] = append(byFile[applier.At.Path], applier)
 		}
 		f.generators = slices.DeleteFunc(slices.Clone(all), func(a *summary.Applier) bool { return len(a.Copies) == 0 })
 		f.isOwn = f.ownRepositories(t, all)
