@@ -5,6 +5,9 @@ import "cmp"
 // ControlPlaneTier is the value of the label "tier" on the pods of the control plane.
 const ControlPlaneTier = "control-plane"
 
+// APIVolumes are the kinds of volume that always refer to an API object.
+var APIVolumes = []string{"configMap", "secret", "persistentVolumeClaim", "ephemeral", "csi", "glusterfs", "azureFile"}
+
 // Evidence is what a pod shows of how it is run, in whichever language it is written.
 type Evidence struct {
 	Route Route

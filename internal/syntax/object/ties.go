@@ -50,7 +50,7 @@ func (o *Object) APIReferences() []Field {
 }
 
 func volumeReferences(volume Field, lists listReader) []Field {
-	references := fieldsSet(volume, "configMap", "secret", "persistentVolumeClaim", "ephemeral", "csi", "glusterfs", "azureFile")
+	references := fieldsSet(volume, k8s.APIVolumes...)
 	for _, driver := range fieldsSet(volume, "cephfs", "cinder", "flexVolume", "iscsi", "rbd", "scaleIO", "storageos") {
 		references = append(references, fieldsSet(driver, "secretRef")...)
 	}

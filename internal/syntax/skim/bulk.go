@@ -74,9 +74,13 @@ func (s Shortcuts) Bulk(data []byte, found Found, isItem bool) []text.Span {
 		if kept[string(field.key)] {
 			span = field.value
 		}
+		if mayBeStatic && string(field.key) == "volumes" {
+			span.Start = field.value.Start + tellingVolumes(data[field.value.Start:field.value.End])
+			kept[string(field.key)] = true
+		}
 		lines := data[span.Start:span.End]
-		// These tell whether it runs on the host or needs an API server, and what harm can come to it.
-		isEvidence := mayBeStatic && (string(field.key) == "volumes" || string(field.key) == "resources" || text.Has(lines, "Ref"))
+		// These tell whether it needs an API server, and what harm can come to it.
+		isEvidence := mayBeStatic && (string(field.key) == "resources" || text.Has(lines, "Ref"))
 		isWanted := s.mentionedIn(field.key) || s.mentionedIn(lines)
 		if isEvidence || isWanted || found.hasSignIn(span) {
 			kept[string(field.key)] = true
@@ -85,6 +89,26 @@ func (s Shortcuts) Bulk(data []byte, found Found, isItem bool) []text.Span {
 		}
 	}
 	return unneeded
+}
+
+// tellingVolumes returns how much of a list of volumes tells whether its pod is static. Unless one may
+// need an API server, that is up to the end of the first hostPath.
+func tellingVolumes(list []byte) int {
+	has := func(word string) bool { return text.Has(list, word) }
+	dash := text.Indent(list)
+	if !bytes.HasPrefix(list[dash:], []byte("- ")) || slices.ContainsFunc(k8s.APIVolumes, has) || has("projected") || has("|") || has(">") {
+		return len(list)
+	}
+	isSeen := false
+	for span, line := range text.Lines(list, 0) {
+		if isSeen && bytes.HasPrefix(line, list[:dash+len("- ")]) {
+			return span.Start
+		}
+		if rest, isInItem := bytes.CutPrefix(line, list[:dash]); isInItem {
+			isSeen = isSeen || string(rest) == "- hostPath:" || string(rest) == "  hostPath:"
+		}
+	}
+	return len(list)
 }
 
 func bulkFields(data []byte) []bulkField {
