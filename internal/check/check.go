@@ -82,11 +82,6 @@ func (l *Linter) check(f File, prove proveFunc) Result {
 
 func (l *Linter) newCheck(q *snapshot.Query, file deploy.File, prove proveFunc) *check {
 	view := l.given.View(q, file)
-	if prove != nil && view.Text.Shortcuts.SkipsBulk {
-		// What is edited is parsed and proved in full, so the snapshot's trees will not do.
-		view.Text.Shortcuts.SkipsBulk = false
-		view.Summary = q.Reader.Scan(view.Text)
-	}
 	c := &check{
 		rules:     l.rulesFor(file.Abs),
 		ctx:       q.Context,

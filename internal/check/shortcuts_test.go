@@ -154,6 +154,48 @@ func TestShortcutsChangeNoFinding(t *testing.T) {
 	}
 }
 
+func TestShortcutsChangeNoFix(t *testing.T) {
+	options := lint.Options{Rules: rules.All(), OmitEdits: true}
+	quick := newLinter(t, options)
+	full := withoutShortcuts(t, options)
+	all := func(lint.Finding) bool { return true }
+	fixed := 0
+	for _, manifest := range manifests(t) {
+		f := lint.File{Path: "a.yaml", Data: []byte(manifest)}
+		want := full.Apply(f, all).Fixed
+		if diff := cmp.Diff(string(want), string(quick.Apply(f, all).Fixed)); diff != "" {
+			t.Errorf("the shortcuts give another text (-full +quick):\n%s", diff)
+		}
+		if want != nil {
+			fixed++
+		}
+	}
+	if fixed < 100 {
+		t.Errorf("only %d fixes were compared", fixed)
+	}
+}
+
+func TestShortcutsKeepTheVolumesThatTell(t *testing.T) {
+	const (
+		pod      = "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  hostNetwork: true\n  containers:\n  - image: a\n  volumes:\n"
+		scratch  = "  - name: scratch\n    emptyDir: {}\n"
+		hostPath = "  - name: data\n    hostPath:\n      path: /data\n"
+	)
+	compare := sameFindings(t, "a.yaml")
+	for volumes, want := range map[string]int{
+		scratch + scratch + hostPath + hostPath:                     1,
+		"  - name: a\n  # hostPath:\n" + scratch + hostPath:         1,
+		"  - csv:\n      hostPath:\n" + scratch + hostPath:          1,
+		hostPath + scratch + "  - configMap: {name: a}\n":           0,
+		hostPath + "  - cephfs:\n      secretRef: {name: a}\n":      0,
+		hostPath + "  - projected: {sources: [{secret: {a: b}}]}\n": 0,
+	} {
+		if got := compare(t, pod+volumes); got != want {
+			t.Errorf("got %d findings, want %d, with:\n%s", got, want, volumes)
+		}
+	}
+}
+
 func TestShortcutsChangeNoFindingInALargeList(t *testing.T) {
 	const yurt = `- apiVersion: apps.openyurt.io/v1alpha1
   kind: YurtStaticSet

@@ -42,11 +42,28 @@ func (c *check) unit(i int) checkedUnit {
 	if c.ctx.Err() != nil || !matters {
 		return checkedUnit{}
 	}
-	u := &unitCheck{check: c, unit: unit, locator: c.locator.From(unit.Start)}
-	u.reading = c.view.Summary.Take(c.file, i, c.locator, c.view.AskedByBuilds())
-	u.ignores = ignoreComments(u.reading)
+	reading := c.view.Summary.Take(c.file, i, c.locator, c.view.AskedByBuilds())
+	if c.prove == nil || !c.file.Shortcuts.SkipsBulk {
+		return c.newUnitCheck(unit, reading).run()
+	}
+
+	// What is edited is parsed and proved in full. Most units have nothing to edit.
+	quick := *c
+	quick.prove = nil
+	checked := quick.newUnitCheck(unit, reading).run()
+	if !slices.ContainsFunc(checked.Findings, func(f Finding) bool { return f.Fix != nil || f.Declined != "" }) {
+		return checked
+	}
+	full := *c
+	full.file = new(*c.file)
+	full.file.Shortcuts.SkipsBulk = false
+	return full.newUnitCheck(unit, full.file.Read(unit)).run()
+}
+
+func (c *check) newUnitCheck(unit carrier.Unit, reading *carrier.Reading) *unitCheck {
+	u := &unitCheck{check: c, unit: unit, reading: reading, locator: c.locator.From(unit.Start), ignores: ignoreComments(reading)}
 	u.audit.written = u.ignores.comments
-	return u.run()
+	return u
 }
 
 // run takes the unit through the stages of a check.

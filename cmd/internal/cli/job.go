@@ -22,12 +22,13 @@ const stdinPath = "-"
 
 // A job is what a command was asked to do, by its flags and the configuration.
 type job struct {
-	options   lint.Options
-	failOn    string
-	format    string             // "" for a command that has no --format
-	paths     []string           // without standard input
-	stdinName string             // "" if standard input is not checked
-	baseline  *baseline.Baseline // nil if there is none
+	options    lint.Options
+	failOn     string
+	format     string             // "" for a command that has no --format
+	showsEdits bool               // the format has them
+	paths      []string           // without standard input
+	stdinName  string             // "" if standard input is not checked
+	baseline   *baseline.Baseline // nil if there is none
 	// baselineInUse is set if the baseline that is written is the one that other runs read.
 	baselineInUse bool
 	// visit, if set, gets each file before it is checked, on all cores.

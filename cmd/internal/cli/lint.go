@@ -24,7 +24,7 @@ func (a *app) lint(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	j.options.OmitEdits = j.format != "sarif" && j.format != "json"
+	j.showsEdits = j.format == "sarif" || j.format == "json"
 	linter, err := a.newLinter(j)
 	if err != nil {
 		return err

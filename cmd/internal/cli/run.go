@@ -29,6 +29,7 @@ func (a *app) newLinter(j job) (*lint.Linter, error) {
 			a.say(fmt.Sprintf("The rule %s does not run in full without a flag that its page names.\n", rule.ID))
 		}
 	}
+	j.options.OmitEdits = true // whoever needs them asks
 	return lint.New(j.options)
 }
 
@@ -39,6 +40,9 @@ func (a *app) results(ctx context.Context, j job, linter *lint.Linter) iter.Seq[
 		lintFile := func(f lint.File) lint.Result {
 			if j.visit != nil {
 				j.visit(linter, f)
+			}
+			if j.showsEdits {
+				return check.LintWithEdits(linter, f)
 			}
 			return linter.Lint(f)
 		}
