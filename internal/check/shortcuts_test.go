@@ -242,6 +242,7 @@ func TestShortcutsKeepTheReferencesOfStaticPodsWithoutAKind(t *testing.T) {
 	}{
 		"patches/etcd+strategic.yaml": {pod, 1},
 		"patches/etcd+merge.json":     {asJSON, 1},
+		"node.sh":                     {"cat >/etc/kubernetes/patches/etcd.yaml <<EOF\nspec:\n  serviceAccountName: etcd\nEOF\n", 1},
 		"static.yaml":                 {"apiVersion: v1\nkind: PodList\nitems:\n" + strings.Repeat(item, items), items},
 	} {
 		if got := sameFindings(t, path)(t, test.text); got != test.want {

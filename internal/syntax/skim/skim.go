@@ -75,7 +75,10 @@ var words = []struct {
 	{k8s.CriticalStem, SystemClass},
 	{"manifests", KubeletPath},
 	{"kubelet.d", KubeletPath},
+	{patchesDirectory, Payload},
 }
+
+const patchesDirectory = "patches/"
 
 var wordFinder = func() *text.Words {
 	texts := make([]string, len(words))
@@ -120,12 +123,13 @@ func (s *Found) scan(data []byte) {
 		const reach = 32
 		end := offset + len(words[word].text)
 		isSign := true
-		switch words[word].sign {
-		case KubeletPath:
+		switch sign := words[word].sign; {
+		case words[word].text == patchesDirectory:
+			isSign = patchFileSigns(nameAt(data[end:])) != 0
+		case sign == KubeletPath:
 			isSign = k8s.MentionsKubeletDirectory(data[max(0, offset-reach):end])
-		case Kubelet:
+		case sign == Kubelet:
 			isSign = isShutdownSetting(data[max(0, offset-reach):end], data[end:min(len(data), end+reach)])
-		default:
 		}
 		s.add(signIf(isSign, words[word].sign), offset)
 	}
@@ -149,11 +153,15 @@ func (s *Found) scan(data []byte) {
 // has no kind that would tell of it.
 func (s *Found) patchFiles(data []byte) {
 	for slash := range text.Offsets(data, '/') {
-		name := data[slash+1 : min(len(data), slash+longestKey)]
-		if end := bytes.IndexAny(name, "/ \t\r\n\"'\\:<"); end >= 0 {
-			s.add(patchFileSigns(name[:end])|signIf(string(name[:end+1]) == "patches/", Payload), slash)
-		}
+		rest := data[slash+1:]
+		s.add(patchFileSigns(nameAt(rest))|signIf(bytes.HasPrefix(rest, []byte(patchesDirectory)), Payload), slash)
 	}
+}
+
+// nameAt returns the name of the file that data starts with, or nothing if that is long.
+func nameAt(data []byte) []byte {
+	data = data[:min(len(data), longestKey)]
+	return data[:max(0, bytes.IndexAny(data, "/ \t\r\n\"'\\:<"))]
 }
 
 func patchFileSigns(file []byte) Signs {
