@@ -215,6 +215,13 @@ func TestShortcutsChangeNoFindingInALargeList(t *testing.T) {
 	}
 }
 
+func TestShortcutsKeepAPatchThatMisspellsAFieldOfAClass(t *testing.T) {
+	const kustomization = "patches:\n- target: {kind: PriorityClass}\n  patch: |\n    - {op: add, path: /globalDefaul, value: true}\n"
+	if got := sameFindings(t, "a.yaml")(t, kustomization); got != 1 {
+		t.Errorf("got %d findings, want 1", got)
+	}
+}
+
 func TestShortcutsHeedTheLastOfRepeatedKeys(t *testing.T) {
 	compare := sameFindings(t, "a.yaml")
 	for _, first := range []string{"labels: {tier: control-plane}", "labels:\n    tier: control-plane", "'labels':\n    tier: control-plane"} {

@@ -85,8 +85,8 @@ func pointerSigns(pointer []byte) Signs {
 		return 0
 	}
 	key := pointer[slash+1:]
-	isClassField := slash == 0 && k8s.ClassKeys.Has(string(key))
-	if isClassField || nearMissSigns(key) != 0 || k8s.NamesClass(string(key)) {
+	_, isClassField := k8s.ClassKeys.Meant(string(key))
+	if (isClassField && slash == 0) || nearMissSigns(key) != 0 || k8s.NamesClass(string(key)) {
 		return Pointer
 	}
 	return 0
