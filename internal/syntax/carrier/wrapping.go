@@ -90,7 +90,7 @@ func (r *Reading) wrappingOf(n source.Node, above trail) (wrapping, bool) {
 		w.gzip = strings.Contains(beside.encoding, "gz")
 	}
 	mayBePatch := (isContent(own.key) || mayHoldDocuments(n)) && mayBePatchPath(above.destination().Value())
-	if !w.encoded() && !mayBePatch && (!mayHoldDocuments(n) || r.lacks([]byte(n.Value()), carrying)) {
+	if !w.encoded() && !mayBePatch && (!mayHoldDocuments(n) || r.lacks([]byte(n.Value()), carrying|skim.Containers)) {
 		return w, false
 	}
 	w.checksum = own.beside.read().checksum
