@@ -107,8 +107,9 @@ func (u *unitCheck) run() checkedUnit {
 	checked.Payloads = proved.payloads
 	checked.Rollouts = proved.rollouts
 
-	// An ignore may be meant for text that could not be read.
-	if len(u.reading.Faults) == 0 && len(u.reading.Documents)+len(u.losses.within(u.unit)) > 0 {
+	// An ignore may be meant for text that could not be read, or for a pattern in a schema or a policy.
+	wasRead := len(u.reading.Faults) == 0 && len(u.reading.Documents)+len(u.losses.within(u.unit)) > 0
+	if len(u.audit.written) > 0 && wasRead && !skim.Describes(u.reading.Text.Bytes) {
 		checked.Findings = append(checked.Findings, u.findings(u.unignored(u.judgeIgnores(), u.ignores), u.locator)...)
 	}
 	nameSource(checked.Findings, u.reading.Text.Bytes)
