@@ -215,10 +215,15 @@ func TestShortcutsChangeNoFindingInALargeList(t *testing.T) {
 	}
 }
 
-func TestShortcutsKeepAPatchThatMisspellsAFieldOfAClass(t *testing.T) {
-	const kustomization = "patches:\n- target: {kind: PriorityClass}\n  patch: |\n    - {op: add, path: /globalDefaul, value: true}\n"
-	if got := sameFindings(t, "a.yaml")(t, kustomization); got != 1 {
-		t.Errorf("got %d findings, want 1", got)
+func TestShortcutsKeepWhatHasFewSigns(t *testing.T) {
+	for path, content := range map[string]string{
+		"patch.yaml":  "patches:\n- target: {kind: PriorityClass}\n  patch: |\n    - {op: add, path: /globalDefaul, value: true}\n",
+		"kindless.sh": "DIR=/etc/kubernetes\ncat >$DIR/manifests/vip.yaml <<EOF\nspec:\n  containers: [{image: vip}]\nEOF\n",
+		"wrapped.sh":  "vip manifest | sudo tee \\\n  /etc/kubernetes/manifests/vip.yaml\n",
+	} {
+		if got := sameFindings(t, path)(t, content); got != 1 {
+			t.Errorf("%s has %d findings, want 1", path, got)
+		}
 	}
 }
 

@@ -116,14 +116,16 @@ func ValidName(name string) bool {
 }
 
 // NamesClass reports whether a key ends in [ClassKey], in any case and with any "_"
-// or "-". Such a key names a class wherever it is written.
-func NamesClass(key string) bool { return EndsInWords(key, ClassKey) && !isKueues(key) }
+// or "-" between its words. Such a key names a class wherever it is written.
+func NamesClass(key string) bool { return EndsInWords(key, ClassKey) && isOfPods(key) }
 
 // NamesClasses is like [NamesClass], for a key whose value is a mapping of names.
-func NamesClasses(key string) bool { return EndsInWords(key, ClassKey+"s") && !isKueues(key) }
+func NamesClasses(key string) bool { return EndsInWords(key, ClassKey+"s") && isOfPods(key) }
 
-// isKueues reports whether a key is about Kueue's WorkloadPriorityClass, which is another kind.
-func isKueues(key string) bool { return strings.HasPrefix(strings.ToLower(key), "workload") }
+// isOfPods reports whether a key speaks of priority, and not of Kueue's WorkloadPriorityClass, which is another kind.
+func isOfPods(key string) bool {
+	return MentionsPriority([]byte(key)) && !strings.HasPrefix(strings.ToLower(key), "workload")
+}
 
 // MayNameClass reports whether a chart's value of that name is meant to name a class, as
 // priorityClassName, podPriorityClassName and priority_class are.

@@ -59,6 +59,7 @@ func readCommands(u *unit) []Fact {
 }
 
 // writesOnlyKeys reports whether a document has no block scalar, and has its writes on lines that start with a priority key.
+// Those are data even where the document does not parse, so this is a rule and no mere shortcut.
 func writesOnlyKeys(data []byte) bool {
 	hasWrites := false
 	for at := range k8s.PriorityWrites(data) {

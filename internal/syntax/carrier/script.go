@@ -117,7 +117,7 @@ func mayHoldManifests(script []byte, signs skim.Signs) bool {
 }
 
 // writingLead matches what may come before the path of a file that is written, at once or by way of a variable.
-var writingLead = pattern.Lazy(`[>=]|\b(tee|mv|cp|install|cd|pushd|in)\b|\s-\w*[oO]|^\s*\S+\s+\S*$`)
+var writingLead = pattern.Lazy(`[>=]|\b(tee|mv|cp|install|cd|pushd|in)\b|\s-\w*[oO]|^\s*(\S+\s+)?\S*$`)
 
 // mayWriteForKubelet reports whether a script does more with a kubelet directory than to read or edit its files.
 func mayWriteForKubelet(script []byte) bool {

@@ -90,7 +90,7 @@ func (r *Reading) wrappingOf(n source.Node, above trail) (wrapping, bool) {
 		w.gzip = strings.Contains(beside.encoding, "gz")
 	}
 	mayBePatch := (isContent(own.key) || mayHoldDocuments(n)) && mayBePatchPath(above.destination().Value())
-	if !w.encoded() && !mayBePatch && (!mayHoldDocuments(n) || r.lacks([]byte(n.Value()), carrying|skim.Containers)) {
+	if !w.encoded() && !mayBePatch && (!mayHoldDocuments(n) || r.lacks([]byte(n.Value()), carrying)) {
 		return w, false
 	}
 	w.checksum = own.beside.read().checksum
@@ -139,7 +139,7 @@ func (t trail) pathKey() string {
 }
 
 // carrying are the signs of a text that is worth opening.
-const carrying = skim.Pod | skim.Workload | skim.Class | skim.Policy | skim.Kubelet | skim.ClassName | skim.Pointer | skim.Payload
+const carrying = skim.Pod | skim.Workload | skim.Containers | skim.Class | skim.Policy | skim.Kubelet | skim.ClassName | skim.Pointer | skim.Payload
 
 func mayHoldDocuments(scalar source.Node) bool {
 	value := scalar.Value()
