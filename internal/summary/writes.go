@@ -148,8 +148,9 @@ func (p parts) mark(r text.Range, as role) {
 		if p[r.Text] == nil {
 			p[r.Text] = make([]role, len(r.Text.Bytes))
 		}
-		for i := r.Start; i < r.End; i++ {
-			p[r.Text][i] = max(p[r.Text][i], as)
+		roles := p[r.Text][r.Start:r.End]
+		for i, was := range roles {
+			roles[i] = max(was, as)
 		}
 	}
 }
