@@ -1,6 +1,7 @@
 package check
 
 import (
+	"path"
 	"slices"
 	"sync"
 
@@ -138,6 +139,13 @@ func (u *unitCheck) judgeUnusedPatches() []*report {
 	}
 	named := sync.OnceValue(func() []string { return object.PatchDirectories(u.reading) })
 	for _, d := range u.reading.Documents {
+		for file, patch := range object.KubesprayPatches(d.Root()) {
+			_, isApplied := k8s.ParsePatchName(file)
+			if field := object.PatchedPriority(patch); field.Exists() && !isApplied {
+				unused := UnusedPatch{"Kubespray writes it to " + path.Base(file) + ", and " + k8s.WhyNoPatch(file)}
+				reports = append(reports, u.judgeFact(fact{role: PatchRole, value: unused, at: field.Key.Range()})...)
+			}
+		}
 		file := d.Path()
 		_, isApplied := k8s.ParsePatchName(file)
 		if isApplied || file == "" || k8s.IsTemplateName(file) || d.Route != k8s.UnknownRoute {

@@ -3,6 +3,7 @@ package object
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -93,18 +94,31 @@ func (f *finder) addKubeadmPatch(root source.Node, name k8s.PatchName) *Found {
 	return &f.found[len(f.found)-1]
 }
 
-// findKubesprayPatches adds the patches in Kubespray's variables, under the names that it writes them to.
+// findKubesprayPatches adds the patches in Kubespray's variables that kubeadm applies.
 func (f *finder) findKubesprayPatches() {
-	root := f.document.Root()
-	// An inventory has them among the variables of all hosts.
-	for _, list := range []source.Node{root.Get(k8s.KubesprayPatches), root.Get("all", "vars", k8s.KubesprayPatches)} {
-		for i, item := range list.Items() {
-			file := fmt.Sprintf("%s%d+%s.yaml", item.Get("target").Value(), i, cmp.Or(item.Get("type").Value(), k8s.StrategicPatch))
-			patch := item.Get("patch")
-			if name, ok := k8s.ParsePatchName(file); ok && (patch.IsMapping() || patch.IsJSONPatch()) && f.firstVisit(patch) {
-				found := f.addKubeadmPatch(patch, name)
-				found.Path = path.Join(k8s.PatchDirectory, file)
-				found.inVariables = true
+	for file, patch := range KubesprayPatches(f.document.Root()) {
+		if name, ok := k8s.ParsePatchName(file); ok && f.firstVisit(patch) {
+			found := f.addKubeadmPatch(patch, name)
+			found.Path = file
+			found.inVariables = true
+		}
+	}
+}
+
+// KubesprayPatches yields the patches in Kubespray's variables, each with the path that it is written to.
+func KubesprayPatches(root source.Node) iter.Seq2[string, source.Node] {
+	return func(yield func(string, source.Node) bool) {
+		// An inventory has them among the variables of all hosts.
+		for _, list := range []source.Node{root.Get(k8s.KubesprayPatches), root.Get("all", "vars", k8s.KubesprayPatches)} {
+			for i, item := range list.Items() {
+				target, patchType, patch := item.Get("target"), item.Get("type"), item.Get("patch")
+				if target.Templated() || patchType.Templated() || (!patch.IsMapping() && !patch.IsJSONPatch()) {
+					continue
+				}
+				file := fmt.Sprintf("%s%d+%s.yaml", target.Value(), i, cmp.Or(patchType.Value(), k8s.StrategicPatch))
+				if !yield(path.Join(k8s.PatchDirectory, file), patch) {
+					return
+				}
 			}
 		}
 	}
