@@ -1,7 +1,6 @@
 package carrier
 
 import (
-	"bytes"
 	"fmt"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -108,8 +107,9 @@ func (d *documentReader) fault(failed failure) {
 	checked := f.Kind == k8s.PriorityClass || (holdsPod && (f.Static || signs.Any(skim.ClassKey|skim.NumberKey|skim.Host)))
 	whole := !d.templated && d.origin.Added == k8s.AddsNothing
 	f.Invalid = checked && whole && d.origin.Manifest && failed.err.Certain
-	setsShutdown := k8s.HoldsSettings(d.origin.Path()) ||
-		(bytes.Contains(data, []byte(k8s.TotalPeriodKey)) && (f.Kind == k8s.KubeletConfiguration || k8s.IsDropIn(d.origin.Path())))
+	isSettings := f.Kind == k8s.KubeletConfiguration || k8s.IsDropIn(d.origin.Path()) ||
+		(f.Kind == "" && f.Damaged && text.Has(data, k8s.KubeletConfiguration))
+	setsShutdown := k8s.HoldsSettings(d.origin.Path()) || (isSettings && text.Has(data, k8s.TotalPeriodKey))
 	if setsShutdown && !checked {
 		f.Kind = k8s.KubeletConfiguration
 		f.Damaged = whole
