@@ -101,7 +101,13 @@ func (s scenario) runAs(t *testing.T, form string) (o outcome) {
 func (s scenario) lintAlone(t *testing.T, walked []lint.Result) {
 	t.Helper()
 	for i, r := range walked {
-		if diff := cmp.Diff(describe(walked[i:i+1]), describe(s.lint(t, r.Path))); diff != "" {
+		alone := s.lint(t, r.Path)
+		// A removal that a walk reports at another file is not lost where that one is left out.
+		isRemoval := func(f lint.Finding) bool { return f.Rule == "removed-class-in-use" }
+		if len(alone) == 1 && !slices.ContainsFunc(r.Findings, isRemoval) {
+			alone[0].Findings = slices.DeleteFunc(alone[0].Findings, isRemoval)
+		}
+		if diff := cmp.Diff(describe(walked[i:i+1]), describe(alone)); diff != "" {
 			t.Errorf("naming %s makes a difference (-walk +alone):\n%s", r.Path, diff)
 		}
 	}

@@ -54,10 +54,17 @@ type usersKey struct {
 	area         area
 }
 
-var usersInScope = snapshot.Index[usersKey, []summary.Use]{Topics: summary.Uses | fleetTopics | buildTopics}
+// scopeUsers are the uses of a class in one scope, in order.
+type scopeUsers struct {
+	uses []summary.Use
+	// first is the index of the first that the run checks, or -1.
+	first int
+}
 
-// OtherUsers returns the other objects in the file's scope that name a class. It reports false if one of
-// them comes before the object at a line of the file, and so stands for them all.
+var usersInScope = snapshot.Index[usersKey, scopeUsers]{Topics: summary.Uses | fleetTopics | buildTopics}
+
+// OtherUsers returns the other objects in the file's scope that name a class. It reports false if the run checks
+// one of them before the object at a line of the file, so that this other one stands for them all.
 func (v *View) OtherUsers(class string, line int) (others Users, isFirst bool) {
 	key := usersKey{class: class}
 	var sources []*manifests
@@ -72,7 +79,8 @@ func (v *View) OtherUsers(class string, line int) (others Users, isFirst bool) {
 	default:
 		key.area = v.scopeOf(v.dir)
 	}
-	uses := usersInScope.Get(v.query, key, func() (uses []summary.Use) {
+	all := usersInScope.Get(v.query, key, func() scopeUsers {
+		var uses []summary.Use
 		if key.build != "" {
 			sources = v.tree().manifestsAt(key.build, summary.AppliedPath{}, true)
 		} else if key.area.Dir != "" {
@@ -86,14 +94,19 @@ func (v *View) OtherUsers(class string, line int) (others Users, isFirst bool) {
 			return key.area.Dir != "" && !key.area.cluster && use.IsLayer && len(v.tree().listers(use.At.Path)) > 0
 		})
 		slices.SortFunc(uses, compareUses)
-		return slices.CompactFunc(uses, func(a, b summary.Use) bool { return compareUses(a, b) == 0 })
+		uses = slices.CompactFunc(uses, func(a, b summary.Use) bool { return compareUses(a, b) == 0 })
+		return scopeUsers{uses, slices.IndexFunc(uses, func(use summary.Use) bool { return v.query.Checks(filepath.FromSlash(use.At.Path)) })}
 	})
 	own := summary.Use{At: locate.Location{Path: v.path(), Line: line}}
-	i, isAmong := slices.BinarySearchFunc(uses, own, compareUses)
-	if !isAmong {
+	i, isAmong := slices.BinarySearchFunc(all.uses, own, compareUses)
+	switch {
+	case !isAmong:
 		return Users{}, true
+	case 0 <= all.first && all.first < i, i > 0 && all.uses[i-1].At.Path == v.path():
+		return Users{}, false
+	default:
+		return v.few(slices.Concat(all.uses[:i], all.uses[i+1:])), true
 	}
-	return v.few(uses[1:]), i == 0
 }
 
 // withoutOmitted returns the uses but for those that a chart does not write with some values.

@@ -40,7 +40,8 @@ type Snapshot struct {
 	unsaved map[string]content
 	hints   *once.Map[string, summary.Topic] // see [Snapshot.hintsOf]
 	sources *once.Map[string, *goFile]
-	survey  *survey // nil unless it is that of a walk
+	survey  *survey     // nil unless it is that of a walk
+	given   files.Paths // the files and directories that the walk is of
 	indexes *once.Map[index, any]
 	// changes has the topics that each step from the first snapshot to this one touched.
 	changes []summary.Topic

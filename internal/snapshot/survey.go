@@ -34,9 +34,12 @@ type survey struct {
 func (s *Snapshot) Walking(paths []string) (*Snapshot, iter.Seq[files.Entry]) {
 	next := s.Reread()
 	next.survey = &survey{}
+	next.given = files.Paths{}
 	for _, path := range paths {
-		if info, err := s.Files.Stat(files.Abs(s.Files.Dir, path)); err == nil && info.Type.IsDir() {
-			next.survey.roots = append(next.survey.roots, files.Abs(s.Files.Dir, path))
+		abs := files.Abs(s.Files.Dir, path)
+		next.given[abs] = true
+		if info, err := s.Files.Stat(abs); err == nil && info.Type.IsDir() {
+			next.survey.roots = append(next.survey.roots, abs)
 		}
 	}
 	return next, func(yield func(files.Entry) bool) {
@@ -55,6 +58,12 @@ func (s *Snapshot) Walking(paths []string) (*Snapshot, iter.Seq[files.Entry]) {
 
 // Walked returns the directories that the snapshot is for a walk of.
 func (s *Snapshot) Walked() []string { return s.survey.roots }
+
+// Checks reports whether the snapshot is for a walk that checks the file at an absolute path.
+func (s *Snapshot) Checks(abs string) bool {
+	isUnder := func(dir string) bool { return files.Within(dir, abs) }
+	return (s.given[abs] || (s.survey != nil && slices.ContainsFunc(s.survey.roots, isUnder))) && !s.Files.Exclude.Covers(abs)
+}
 
 // isSurveyed reports whether a walk comes to a file, and finds it as the disk has it.
 func (s *Snapshot) isSurveyed(e files.Entry) bool {
