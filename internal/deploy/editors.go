@@ -48,6 +48,9 @@ func (v *View) OtherFileInTheWay(o Held) string {
 	if doubt := v.Installs().Doubt(); doubt != "" {
 		return doubt
 	}
+	if write := v.memo.writeInProgram.Get(func() *summary.Write { return t.writeInProgram(v.path()) }); write != nil {
+		return fmt.Sprintf("%v may edit its priority, and uses a name from this file", v.named(write.At))
+	}
 	// What is done to a template that includes the file is done to the file.
 	targets := []target{v.target(o)}
 	for i := 0; i < len(targets); i++ {

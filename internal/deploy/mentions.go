@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/prioritylint/prioritylint/internal/files"
+	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/snapshot"
 	"github.com/prioritylint/prioritylint/internal/summary"
 	"github.com/prioritylint/prioritylint/internal/syntax/locate"
@@ -26,8 +27,10 @@ type mention struct {
 	edits bool
 	// includes is set if it is a template that writes what it names.
 	includes bool
-	// write returns the first write in the file, or else in one that it names on the same line, as a command names a
-	// script or a patch. It is nil if they have none but the fields of their own objects.
+	// installedAs has the files of a kubelet that are named in the same command.
+	installedAs []string
+	// write returns the first write in the file or its program, or else in one that it names on the same line, as a
+	// command names a script or a patch. It is nil if they have none but the fields of their own objects.
 	write func() *summary.Write
 }
 
@@ -83,9 +86,13 @@ func (t tree) mentionsIn(abs, key string) (found []mention) {
 		if !isPattern(key) {
 			m.edits = name.Edits()
 			m.includes = name.Includes()
+			beside := name.Beside()
+			m.installedAs = slices.DeleteFunc(slices.Clone(beside), func(other string) bool { return !k8s.RouteOf(other).Static() })
 			// A kustomization's patches are followed in its builds.
-			if beside := name.Beside(); len(beside) > 0 && !slices.Contains(summary.KustomizationNames, path.Base(file)) {
-				m.write = sync.OnceValue(func() *summary.Write { return cmp.Or(own(), later.writeAmong(beside, path.Dir(file))) })
+			if !slices.Contains(summary.KustomizationNames, path.Base(file)) {
+				m.write = sync.OnceValue(func() *summary.Write {
+					return cmp.Or(own(), later.writeAmong(beside, path.Dir(file)), later.writeInProgram(file))
+				})
 			}
 		}
 		found = append(found, m)

@@ -34,7 +34,15 @@ func (v *View) target(o Held) target {
 	for _, install := range v.Installs().All {
 		destinations = append(destinations, install.Destination)
 	}
-	return t.target(o.Static, paths, destinations, t.above(v.holders()))
+	builds := t.above(v.holders())
+	// A command that has its name and a file of a kubelet may copy the one to the other.
+	plain := t.target(o.Static, paths, destinations, builds)
+	for _, m := range t.mentionsBy(path.Base(v.path())) {
+		if len(m.installedAs) > 0 && plain.mayBe(m) && !plain.isElsewhere(m) {
+			destinations = append(destinations, m.installedAs...)
+		}
+	}
+	return t.target(o.Static, paths, destinations, builds)
 }
 
 func (t tree) target(static bool, paths, destinations, builds []string) target {
@@ -101,8 +109,11 @@ func (t target) mayBe(m mention) bool {
 	case !slices.ContainsFunc(t.names, func(own string) bool { return files.MatchName(last, own) }):
 		return false
 	case strings.Trim(dir, "*/") != "":
-		// An absolute path is on some other machine, to which the file may have been copied.
-		return isDirectory(dir) || (path.IsAbs(dir) && isNear && path.Ext(last) != "")
+		// An absolute path is on some other machine, to which the file may have been copied. Any other may start anywhere.
+		if path.IsAbs(dir) {
+			return isDirectory(dir) || (isNear && path.Ext(last) != "")
+		}
+		return isDirectory(dir) || (t.static && slices.Contains(k8s.KubeletDirectoryNames(), path.Base(dir)))
 	case dir == "" && (path.Ext(last) == "" || isPattern(path.Ext(last))):
 		return false // the word is too common to go by
 	default:

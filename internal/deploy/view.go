@@ -41,6 +41,7 @@ type viewMemo struct {
 	builds         once.Value[[]*View]
 	bounds         once.Value[[]string]
 	pin            once.Value[locate.Location]
+	writeInProgram once.Value[*summary.Write]
 	commands       once.Value[[]summary.Command]
 	before         once.Value[*View]
 	classVariables once.Value[func(string) bool]

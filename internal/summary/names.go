@@ -44,7 +44,7 @@ func (n Name) Includes() bool {
 }
 
 // Edits reports whether the text around the name shows that its file is added to or patched: by a shell, by a
-// diff, by Ansible's lineinfile or blockinfile, or by an include that is parsed, or that a placeholder follows.
+// diff, by a sed that counts lines, by Ansible's lineinfile or blockinfile, or by an include that is parsed, or that a placeholder follows.
 func (n Name) Edits() bool {
 	lead := n.lead()
 	if n.Includes() {
@@ -57,7 +57,7 @@ var (
 	includingLead   = pattern.Lazy(`(\b(include|extends|render|templatefile|Files\.Get)\b|'(template|file)',)[\s("']*\S*$`)
 	placeholderNext = pattern.Lazy(`\A.*\n\s*(\{\{-? *([^-e ]|e[^nl])|\$\{|<%=)`)
 	merging         = pattern.Lazy(`\A.*\b(from_yaml|fromYaml|from_json|fromJson)\b`)
-	editingLead     = pattern.Lazy(`(>>|\btee (-a|--append)|^\+\+\+)\s*("?\S*|"?\{\{[^}]*\}\})$`)
+	editingLead     = pattern.Lazy(`(>>|\btee (-a|--append)|^\+\+\+|\bsed\b.*[\s'";]\d+(,\S+?)? ?[acdis]\b.*\s)\s*("?\S*|"?\{\{[^}]*\}\})$`)
 	editingTask     = pattern.Lazy(`(?s)(line|block)infile:.*\b(path|dest|name)[:=] *("?\S*|"?\{\{[^}]*\}\})$`)
 )
 
@@ -95,12 +95,14 @@ var inName = func() (table [256]bool) {
 // Names yields the words by which a file could edit the priority in another.
 //
 // In one that writes a priority that is any word. One that does not can only add to a file, or bring in a third that
-// does the edit, so there it is the words with a dot. Program source and documents that state their kind are not taken to do that.
+// does the edit, so there it is the words with a dot. Documents that state their kind are not taken to do that, and
+// nor is program source, unless it embeds a file for the rest of its package.
 func Names(file string, data []byte) iter.Seq[Name] {
 	return func(yield func(Name) bool) {
 		writes := k8s.WritesPriority(data)
 		isDocument := path.Ext(file) == ".json" || (!bytes.HasPrefix(data, []byte("#!")) && text.Has(data, "\nkind: "))
-		if (!writes && (isDocument || program.IsSource(file))) || skim.Describes(data) || isReport(data) {
+		isMereSource := program.IsSource(file) && !text.Has(data, "//go:embed")
+		if (!writes && (isDocument || isMereSource)) || skim.Describes(data) || isReport(data) {
 			return
 		}
 		// A workload has a priority of its own, and many words.
