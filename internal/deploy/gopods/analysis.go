@@ -90,7 +90,7 @@ func (a *analysis) climb(from root, height int) {
 	}
 	dependsOnCaller := func(p *pod) bool {
 		isGivenPriority := p.isParameter && len(p.inSpec(classField)) > 0
-		return isGivenPriority || (slices.Contains(returned, p) && !p.isPart && !p.goesToAPI && a.mayBeStatic(p))
+		return isGivenPriority || (p.isParameter && p.goesToKubelet) || (slices.Contains(returned, p) && !p.isPart && !p.goesToAPI && a.mayBeStatic(p))
 	}
 	if !slices.ContainsFunc(r.pods, dependsOnCaller) {
 		return

@@ -34,9 +34,10 @@ func (f *frame) call(call *ast.CallExpr) []value {
 		return []value{v}
 	}
 	var receiver value
+	var isMethod bool
 	switch fun := call.Fun.(type) {
 	case *ast.SelectorExpr:
-		if f.file.importOf(fun.X) == "" {
+		if isMethod = f.file.importOf(fun.X) == ""; isMethod {
 			receiver = f.eval(fun.X)
 		}
 	case *ast.FuncLit:
@@ -55,11 +56,15 @@ func (f *frame) call(call *ast.CallExpr) []value {
 	}
 	f.noteDestination(append(slices.Clip(arguments), receiver))
 
-	if (len(given.refs) > 0 || f.wanted[call]) && !apiMethod().MatchString(name) && len(f.stack) <= f.deepest {
+	if (len(given.refs) > 0 || f.wanted[call]) && (!isMethod || !apiMethod().MatchString(name)) && len(f.stack) <= f.deepest {
 		callee, isFound := f.lookUp(f.file, f.declaration, call.Fun)
 		if isFound && callee.function != nil && !slices.Contains(f.stack, ast.Decl(callee.function)) {
 			f.entered = append(f.entered, callee.function)
 			results := f.enter(root{callee.file, callee.function}, call, arguments)
+			// A function with such a name is taken at its word, unless it is seen to write the pod for a kubelet.
+			for _, r := range given.refs {
+				r.pod.goesToAPI = r.pod.goesToAPI || (!r.isCopy && !r.pod.goesToKubelet && apiMethod().MatchString(name))
+			}
 			// What a function makes of a string is not followed in full.
 			if len(results) > 0 && given.manifest.file != nil {
 				results[0].manifest = given.manifest

@@ -44,6 +44,8 @@ type setting struct {
 	// An assignment has a statement and a target.
 	statement ast.Stmt
 	target    *ast.SelectorExpr
+	// isConditional is set if the pod may be built without it.
+	isConditional bool
 }
 
 func (f *frame) newPod(kind string, at ast.Node, isPointer bool) value {
@@ -95,6 +97,7 @@ func (f *frame) setField(holders []ref, s setting, v value) {
 		p := holder.pod
 		field := holder.field(lastName(s.key))
 		isConditional := f.branches > p.branches
+		s.isConditional = isConditional
 		marks := v.marks | f.marksOf(s.key, v)
 		if isConditional {
 			marks &^= tied

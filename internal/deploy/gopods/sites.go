@@ -101,7 +101,8 @@ func (p *pod) sites() (sites []*site, isInView bool) {
 		}
 		return []*site{&common}, true
 	}
-	isInView = true
+	mayLackNumber := len(numbers) == 1 && numbers[0].isConditional && !classes[0].isConditional
+	isInView = !mayLackNumber
 	for _, class := range classes {
 		if yamlOf(class) == "" {
 			isInView = false
