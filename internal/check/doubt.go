@@ -1,7 +1,9 @@
 package check
 
 import (
+	"bytes"
 	"fmt"
+	"path"
 	"slices"
 
 	"github.com/prioritylint/prioritylint/internal/k8s"
@@ -54,7 +56,17 @@ func (u *unitCheck) mayBeStatic(o *Object) string {
 	case !k8s.IsSystemClass(o.Spec.Get(k8s.ClassKey).Text()):
 	case pod.MayShowEvidence():
 		return "a template decides its namespace or its hostNetwork"
-	case pod.Document.Embedded() || u.view.Generated() != "":
+	case u.view.Generated() != "":
+	case pod.Document.Embedded():
+		// A command may move it there, by the name that it was written to.
+		destination := pod.Document.Destination()
+		mayBeMoved := destination == "" || bytes.Count(u.reading.Text.Bytes, []byte(path.Base(destination))) > 1
+		if mayBeMoved && u.unit.Found.Any(skim.KubeletPath) {
+			return "it is in a file that names a kubelet directory"
+		}
+		if pod.Document.HasUnknownDirectory() {
+			return "a variable decides where it is written"
+		}
 	default:
 		if at := u.view.NamedWithKubeletDirectory(); at.Path != "" {
 			return fmt.Sprintf("%v names it, in a file that names a kubelet directory", at)

@@ -95,6 +95,12 @@ func (o Origin) Destination() string {
 	return o.destination.paths[0]
 }
 
+// HasUnknownDirectory reports whether a variable gives the start of an embedded document's [Origin.Destination].
+func (o Origin) HasUnknownDirectory() bool {
+	start, _, hasDirectory := strings.Cut(o.Destination(), "/")
+	return hasDirectory && hasUnknown(start)
+}
+
 // Path returns the absolute path of the document's file, or its [Origin.Destination].
 func (o Origin) Path() string { return cmp.Or(o.abs, o.Destination()) }
 

@@ -108,7 +108,7 @@ func (c *code) read(e expression) (String, bool) {
 	destination := c.destinationAmong(sites)
 	route := c.routeOf(destination, sites)
 	// Any destination may be a kubelet's own staticPodPath.
-	mayBeStatic := destination != "" || signs.Any(skim.Host) || namesDirectory || c.mentionsStatic
+	mayBeStatic := destination != "" || signs.Any(skim.Host|skim.Payload) || namesDirectory || c.mentionsStatic
 	if !mayBeStatic {
 		return String{}, false
 	}

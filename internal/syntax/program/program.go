@@ -112,10 +112,8 @@ func Read(t *text.Text, name string, route k8s.Route, shortcuts skim.Shortcuts) 
 	}
 	f.namedStatic = route.Static() || pathSpeaksOfStaticPods(name)
 	f.mentionsStatic = f.namedStatic || SpeaksOfStaticPods(t.Bytes)
-	// The path of a kubelet directory may be put together from parts.
-	mayBeStatic := f.mentionsStatic || mayRunOnHost(t.Bytes) || text.Has(t.Bytes, "manifests")
 	switch {
-	case shortcuts.On() && !mayBeStatic, importsTests(t.Bytes, f.language):
+	case importsTests(t.Bytes, f.language):
 		return Source{}
 	case f.language.scan == nil:
 		return Source{Notes: f.dataNotes(t.Bytes, reasonNotRun, nil)}
