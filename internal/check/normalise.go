@@ -99,6 +99,11 @@ func (c *check) classify(renderings []*object.Object) k8s.Standing {
 	if pod := renderings[0].Document.Struct; pod != nil {
 		return pod.Evidence.Weigh()
 	}
+	if o := renderings[0]; c.file.Route == k8s.DeclaredStatic && o.Bare && o.Document.Embedded() && o.Route == k8s.UnknownRoute && o.IsUntied() {
+		evidence := object.EvidenceOf(renderings)
+		evidence.Route = k8s.DeclaredStatic // its carrier does not say, and the user does
+		return evidence.Weigh()
+	}
 	return object.Classify(renderings)
 }
 
