@@ -227,7 +227,12 @@ func (v *View) rootsAmong(f *fleet, all []*summary.Applier) (roots []rootSet) {
 			byRoot[place] = append(byRoot[place], applier)
 		}
 	}
+	isUnlisted := func(a *summary.Applier) bool { return len(t.index().users[a.At.Path]) == 0 }
 	for _, root := range slices.Sorted(maps.Keys(byRoot)) {
+		// A kustomization that lists some of the appliers in its directory leaves out the others.
+		if listed := slices.DeleteFunc(slices.Clone(byRoot[root]), isUnlisted); len(listed) > 0 && t.Kustomization(root) != nil {
+			byRoot[root] = listed
+		}
 		// One cluster cannot have the same object twice, so such a directory has a file for each cluster.
 		files := map[[4]string]string{}
 		isSeveral := slices.ContainsFunc(byRoot[root], func(a *summary.Applier) bool {
@@ -251,6 +256,7 @@ func (f *fleet) grow(t tree, root rootSet, byFile map[string][]*summary.Applier)
 	type step struct {
 		applier     *summary.Applier
 		destination string
+		among       *manifests // may be nil
 	}
 	add := func(destination string, m *manifests) {
 		key := clusterKey{root.root, destination}
@@ -275,7 +281,7 @@ func (f *fleet) grow(t tree, root rootSet, byFile map[string][]*summary.Applier)
 	isBootstrap := false
 	for _, applier := range root.appliers {
 		if beside == nil || !beside.redirects(applier) {
-			pending = append(pending, step{applier, applier.Destination})
+			pending = append(pending, step{applier, applier.Destination, beside})
 		}
 		isBootstrap = isBootstrap || t.at(applier.Paths[0].Path) == root.root
 	}
@@ -286,20 +292,24 @@ func (f *fleet) grow(t tree, root rootSet, byFile map[string][]*summary.Applier)
 	seen := map[step]bool{}
 	for ; len(pending) > 0; pending = pending[1:] {
 		at := pending[0]
-		if seen[at] {
+		visit := step{applier: at.applier, destination: at.destination}
+		if seen[visit] {
 			continue
 		}
-		seen[at] = true
+		seen[visit] = true
 		if c := f.byKey[clusterKey{root.root, at.destination}]; c != nil && len(f.paths[at.applier]) < len(at.applier.Paths) && at.applier.Kind != summary.HelmRelease {
 			c.isPartial = true
 		}
 		for _, m := range f.paths[at.applier] {
+			if at.among != nil {
+				m = at.among.patch(at.applier, m)
+			}
 			add(at.destination, m)
 			for _, file := range m.files {
 				_, isPatch := patchTarget(t.listers(file), file)
 				for _, applier := range byFile[file] {
 					if !isPatch && !m.redirects(applier) {
-						pending = append(pending, step{applier, cmp.Or(applier.Destination, at.destination)})
+						pending = append(pending, step{applier, cmp.Or(applier.Destination, at.destination), m})
 					}
 				}
 			}

@@ -22,39 +22,50 @@ type manifests struct {
 	dir, applier string // the path as an absolute one, and the file that gives it
 	application  string // its name, if the applier is Argo CD's
 	build, chart string // the directory, if it is one of those
-	// files are the plain ones, or all that the build lists at any remove.
+	// plain are the files if it is neither, and components the directories of those that the applier adds.
+	plain, components []string
+	// files are the plain ones, and all that the build and the components list at any remove.
 	files []string
 	// redirected has the kinds and the names of the appliers whose paths a patch of the build may change. The name may be "", for any.
 	redirected map[[2]string]bool
-	valueFiles []string
-	isForced   bool
+	// patchedValues has what the patches of the build give to each HelmRelease, by its name or "".
+	patchedValues map[string][]summary.Value
+	valueFiles    []string
+	isForced      bool
 }
 
 // manifestsAt returns what Flux or Argo CD makes of a directory.
 func (t tree) manifestsAt(dir string, applied summary.AppliedPath, isTop bool) []*manifests {
-	m := &manifests{AppliedPath: applied}
+	m := &manifests{AppliedPath: applied, redirected: map[[2]string]bool{}, patchedValues: map[string][]summary.Value{}}
+	all := []*manifests{m}
+	seen := map[string]bool{}
 	children, _ := t.query.Files.ReadDir(filepath.FromSlash(dir)) // what cannot be listed has none
 	switch {
 	case t.Kustomization(dir) != nil:
 		m.build = dir
-		m.redirected = map[[2]string]bool{}
-		t.list(dir, m, map[string]bool{})
-		return []*manifests{m}
+		t.list(dir, m, seen)
 	case slices.ContainsFunc(children, func(child files.Child) bool { return child.Name == chart.MetadataFile }):
 		if !isTop {
 			return nil
 		}
 		m.chart = dir
-		return []*manifests{m}
+		return all
+	default:
+		for _, child := range children {
+			switch name := path.Join(dir, child.Name); {
+			case child.Name[0] == '.':
+			case child.Type.IsDir() && applied.Recurse:
+				all = append(all, t.manifestsAt(name, applied, false)...)
+			case slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)):
+				m.plain = append(m.plain, name)
+			}
+		}
+		m.files = slices.Clone(m.plain)
 	}
-	all := []*manifests{m}
-	for _, child := range children {
-		switch name := path.Join(dir, child.Name); {
-		case child.Name[0] == '.':
-		case child.Type.IsDir() && applied.Recurse:
-			all = append(all, t.manifestsAt(name, applied, false)...)
-		case slices.Contains([]string{".yaml", ".yml", ".json"}, path.Ext(name)):
-			m.files = append(m.files, name)
+	for _, name := range applied.Components {
+		if isTop {
+			m.components = append(m.components, path.Join(dir, name))
+			t.list(path.Join(dir, name), m, seen)
 		}
 	}
 	return all
@@ -90,6 +101,9 @@ func (t tree) list(dir string, m *manifests, seen map[string]bool) {
 				target.Name = ""
 			}
 			m.redirected[[2]string{target.Kind, target.Name}] = m.redirected[[2]string{target.Kind, target.Name}] || layer.Redirects || layer.Deletes
+			if target.Kind == summary.HelmRelease && layer.Values.Exists {
+				m.patchedValues[target.Name] = append(m.patchedValues[target.Name], layer.Values)
+			}
 		}
 	}
 }
@@ -97,6 +111,17 @@ func (t tree) list(dir string, m *manifests, seen map[string]bool) {
 // redirects reports whether a patch may delete an applier, or have it apply something else.
 func (m *manifests) redirects(a *summary.Applier) bool {
 	return m.redirected[[2]string{a.Kind, a.Name}] || m.redirected[[2]string{a.Kind, ""}]
+}
+
+// patch returns what one of the appliers among m leads to, with the values that m's patches give to it.
+func (m *manifests) patch(a *summary.Applier, released *manifests) *manifests {
+	values := slices.Concat(m.patchedValues[""], m.patchedValues[a.Name])
+	if a.Kind != summary.HelmRelease || len(values) == 0 {
+		return released
+	}
+	patched := *released
+	patched.Values = slices.Concat(released.Values, values)
+	return &patched
 }
 
 var variable = pattern.Lazy(`\$\{(\w+)(?::?[-=]([^}]*))?\}`)
@@ -123,13 +148,13 @@ func (t tree) built(m *manifests) *build {
 	var b *build
 	switch {
 	case m.Changes || m.chart != "":
-	case m.Overlay != nil:
+	case m.Overlay != nil || len(m.components) > 0:
 		b = overlays.Get(t.query, m, func() *build {
-			locations := m.files
+			locations := m.plain
 			if m.build != "" {
 				locations = []string{m.build}
 			}
-			built := t.builder().Overlay(t.query.Context, t, m.Overlay, m.applier, locations)
+			built := t.builder().Overlay(t.query.Context, t, cmp.Or(m.Overlay, &summary.Kustomization{}), m.applier, locations, m.components)
 			built.Dir = cmp.Or(m.build, m.dir)
 			return newBuild(built)
 		})
@@ -160,7 +185,7 @@ func (v *View) definitionsOf(m *manifests) (all []summary.Definitions) {
 	case t.built(m) != nil:
 		all = []summary.Definitions{t.built(m).Definitions(m.substitute)}
 	default:
-		isSure = isSure && m.Overlay == nil && (m.build == "" || !t.mayChangeClasses(m.files))
+		isSure = isSure && m.Overlay == nil && !t.mayChangeClasses(m.files)
 		for _, file := range m.files {
 			found, _ := factsIn[summary.Definitions](t, file) // what cannot be read is reported by its own check
 			for _, definitions := range found {

@@ -47,6 +47,8 @@ type AppliedPath struct {
 	Artifact bool
 	// Overlay has the applier's own patches and names, if those bear on classes.
 	Overlay *Kustomization
+	// Components are added to what the path builds, and count from it.
+	Components []string
 	// Changes is set if the applier may change classes in a way that is not followed.
 	Changes bool
 	Recurse bool
@@ -95,7 +97,9 @@ func readAppliers(u *unit) []Fact {
 			sources = []source.Node{spec.Get("source")}
 		}
 		for _, from := range sources {
-			a.Paths = append(a.Paths, argoPath(u, from))
+			if lendsFiles := from.Get("ref").Exists() && !from.Get("path").Exists() && len(sources) > 1; !lendsFiles {
+				a.Paths = append(a.Paths, argoPath(u, from))
+			}
 		}
 	case "source.extensions.fluxcd.io/ArtifactGenerator":
 		a.Copies = copiesOf(spec)
@@ -115,7 +119,7 @@ func readAppliers(u *unit) []Fact {
 
 func texts(list source.Node) (all []string) {
 	for _, item := range list.Items() {
-		all = append(all, item.Value())
+		all = append(all, item.Display())
 	}
 	return all
 }
@@ -159,6 +163,8 @@ func argoPath(u *unit, from source.Node) AppliedPath {
 	}
 	for _, parameter := range helm.Get("parameters").Items() {
 		value := valueOf(parameter.Get("value"))
+		// It is given to Helm's --set, which takes these for no string.
+		value.IsZero = value.IsZero || (!parameter.Get("forceString").True() && slices.Contains([]string{"false", "0", "null"}, value.Text))
 		keys := strings.Split(parameter.Get("name").Value(), ".")
 		if k8s.MayNameClass(keys[len(keys)-1]) {
 			at := parameter.Document().Text.Visible(parameter.Get("name").Span())
@@ -179,15 +185,18 @@ func (p *AppliedPath) addValues(values source.Node, start int) {
 
 // addOverlay reads the settings for kustomize that an applier has, if they may change a class or the one that a pod names.
 func (p *AppliedPath) addOverlay(u *unit, settings source.Node) {
+	p.Components = texts(settings.Get("components"))
 	patchesPriority := slices.ContainsFunc(settings.Get("patches").Items(), func(patch source.Node) bool {
-		return k8s.MentionsPriority([]byte(patch.Get("patch").Value() + patch.Get("target", "kind").Value()))
+		content, kind := patch.Get("patch").Value(), patch.Get("target", "kind").Value()
+		mayBeForClass := kind == "" && (strings.Contains(content, "/"+k8s.ValueKey) || strings.Contains(content, k8s.DefaultKey))
+		return mayBeForClass || k8s.MentionsPriority([]byte(content+kind))
 	})
 	if !patchesPriority && settings.Get("namePrefix").Empty() && settings.Get("nameSuffix").Empty() {
 		return
 	}
 	reader := kustomizationReader{root: settings, start: u.Start, locator: u.locator, parsed: u.read().Documents}
 	p.Overlay = reader.read()
-	p.Changes = p.Overlay.Problem != "" || len(p.Overlay.Components) > 0
+	p.Changes = p.Overlay.Problem != ""
 }
 
 // copiesOf returns the copies of whole directories from git repositories.

@@ -82,7 +82,7 @@ func (d *Definitions) addRendering(o *object.Object) {
 	templated := name.State() == object.Templated
 	if templated {
 		d.Patterns = append(d.Patterns, namePattern(name))
-	} else if o.Fragment {
+	} else if o.Fragment && !o.Deletes() {
 		d.Patched = append(d.Patched, o.Name)
 	}
 	if !o.Fragment {

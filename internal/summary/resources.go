@@ -68,12 +68,14 @@ type Layer struct {
 
 	// Redirects is set if it may change what an [Applier] applies, or where.
 	Redirects bool
-	IsJSON    bool
-	Deletes   bool
-	Position  Position
-	At        locate.Location
-	ValueAt   locate.Location // of the value that it gives to a class
-	Evidence  k8s.Evidence    // that it gives to a Pod
+	// Values are those that it gives to a HelmRelease.
+	Values   Value
+	IsJSON   bool
+	Deletes  bool
+	Position Position
+	At       locate.Location
+	ValueAt  locate.Location // of the value that it gives to a class
+	Evidence k8s.Evidence    // that it gives to a Pod
 	// SetsPriority is set if it may give a priority field to anything.
 	SetsPriority bool
 	// Needs and Reads are those of a JSON patch; see [source.Node.Pointers].
@@ -126,6 +128,9 @@ func layerOf(d carrier.Document, locator locate.Locator) Layer {
 	layer.Redirects = slices.ContainsFunc([]string{"path", "source", "sources", "sourceRef", "destination", "kubeConfig", "chart"}, func(key string) bool {
 		return spec.Get(key).Exists()
 	})
+	if values := spec.Get("values"); values.IsMapping() {
+		layer.Values = valueOf(values)
+	}
 	layer.At = locator.Range(d.Root().Range())
 	layer.SetsPriority = k8s.WritesPriority(d.Text.Bytes)
 	if layer.IsJSON {

@@ -77,9 +77,9 @@ func (b *Builder) Build(ctx context.Context, source Source, dir string) *Build {
 	return newBuild(dir, built.resources)
 }
 
-// Overlay returns what becomes of some files and bases under the patches and names that an object in
-// another file gives them, as Flux and Argo CD do.
-func (b *Builder) Overlay(ctx context.Context, source Source, k *summary.Kustomization, file string, locations []string) *Build {
+// Overlay returns what becomes of some files and bases under the components, patches and names that an
+// object in another file gives them, as Flux and Argo CD do.
+func (b *Builder) Overlay(ctx context.Context, source Source, k *summary.Kustomization, file string, locations, components []string) *Build {
 	j := job{Builder: b, ctx: ctx, source: source}
 	var resources []*resource
 	for _, location := range locations {
@@ -88,6 +88,12 @@ func (b *Builder) Overlay(ctx context.Context, source Source, k *summary.Kustomi
 			return &Build{Problem: err}
 		}
 		resources = append(resources, more...)
+	}
+	for _, dir := range components {
+		var err error
+		if resources, err = j.apply(dir, resources, nil); err != nil {
+			return &Build{Problem: err}
+		}
 	}
 	resources, err := j.transform(file, k, resources)
 	if err != nil {

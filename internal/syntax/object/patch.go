@@ -24,6 +24,10 @@ func patchAt(d carrier.Document, root source.Node, kind string) Found {
 // is not known. It returns the mapping that the patch merges in.
 func (f *finder) addJSONPatch(kind string) source.Node {
 	patch := AsPatch(f.document, kind)
+	// A target may give only a name. No other built-in kind has these at its top.
+	if _, hasValue := patch.root.Get(k8s.ValueKey).Scalar().Int(); kind == "" && f.document.IsPatch && (hasValue || patch.root.Get(k8s.DefaultKey).Exists()) {
+		return f.addJSONPatch(k8s.PriorityClass)
+	}
 	switch k8s.KindOf(kind).Category {
 	case k8s.Pods, k8s.Workloads, k8s.Classes, k8s.Policies:
 		patch.Bare = false // what it patches is applied through the API
