@@ -49,6 +49,11 @@ var dropIn = pattern.Lazy(`(?:\.d/.*|/\d[^/]*)\.conf` + templateExtension + `$`)
 // IsDropIn reports whether a kubelet would merge the file at a slash-separated path onto its settings.
 func IsDropIn(file string) bool { return strings.Contains(file, ".conf") && dropIn().MatchString(file) }
 
+// IsPassedOverDropIn reports whether a file lies among a kubelet's drop-ins, and is none by its name.
+func IsPassedOverDropIn(file string) bool {
+	return strings.Contains(file, "/kubelet.conf.d/") && !IsDropIn(file) && !IsTemplateName(file)
+}
+
 // HoldsSettings reports whether a slash-separated path is one of the usual places of a kubelet's settings.
 func HoldsSettings(file string) bool {
 	if !strings.Contains(file, "kubelet") {

@@ -52,6 +52,8 @@ func byName(abs string) string {
 		return "it is prioritylint's own"
 	case strings.HasPrefix(name, ".") && kubeletReadsBeside(abs):
 		return "a kubelet does not read dot files"
+	case k8s.IsPassedOverDropIn(filepath.ToSlash(abs)):
+		return "a kubelet reads only the drop-ins that end in .conf"
 	case prose[extensionOf(name)] && !kubeletReadsBeside(abs):
 		return proseOrSource
 	case program.IsSource(name) && program.IsTest(name) && !kubeletReadsBeside(abs):
