@@ -33,7 +33,11 @@ func (r *report) identity() identity { return identity{r.rule, r.at.Address()} }
 func merge(s subject) []*report {
 	var merged []*report
 	firstSeenIn := map[identity]int{}
-	builds := map[identity][]string{}
+	type saying struct {
+		identity
+		message string
+	}
+	builds := map[saying][]string{}
 	for i, rendering := range s.renderings {
 		for _, r := range rendering.reports {
 			// A value that a later layer replaces does no harm.
@@ -47,12 +51,12 @@ func merge(s subject) []*report {
 				merged = append(merged, r)
 			}
 			if r.object != nil && r.object.Build != "" {
-				builds[id] = append(builds[id], r.object.Build)
+				builds[saying{id, r.Message}] = append(builds[saying{id, r.Message}], r.object.Build)
 			}
 		}
 	}
 	for i, r := range merged {
-		if names := slices.Compact(slices.Clone(builds[r.identity()])); len(names) > 0 {
+		if names := slices.Compact(slices.Clone(builds[saying{r.identity(), r.Message}])); len(names) > 0 {
 			named := *r
 			named.Message += inBuilds(names)
 			merged[i] = &named
