@@ -19,7 +19,7 @@ var immutableClassChange = lint.Rule{
 	Keys:     priorityKeys,
 	Run: func(p *lint.Pass) {
 		o := p.Object
-		if !isNamedClass(o) || k8s.IsSystemClass(o.Name) || check.TimingOf(o).Recreated || check.Deployment(p).Recreates() {
+		if !isNamedClass(o) || k8s.IsSystemClass(o.Name) || check.TimingOf(o).Recreated || check.Deployment(p).Recreates(o.Name) {
 			return
 		}
 		old, changed := changedFrom(check.ClassOf(o), check.Deployment(p).Previous(o.Name))

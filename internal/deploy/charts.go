@@ -105,14 +105,32 @@ func (v *View) omits(parts []chart.Part, at locate.Location) bool {
 	return !slices.ContainsFunc(parts, func(p chart.Part) bool { return !p.IsOff && !v.chartAt(dir).Omits(p, relative(dir, abs), at.Line) })
 }
 
+// rounds returns a part once for each time that a loop writes the class whose value is at a line of a template.
+func (v *View) rounds(part chart.Part, at locate.Location) []chart.Part {
+	abs := filepath.FromSlash(at.Path)
+	dir := v.outermostChart(v.chartOf(filepath.Dir(abs)))
+	return v.chartAt(dir).Rounds(part, relative(dir, abs), at.Line)
+}
+
 // filled returns the definitions in a template as one part has them.
-func (v *View) filled(definitions summary.Definitions, part chart.Part) summary.Definitions {
-	definitions = definitions.Filled(part.Fill, part.Words)
-	definitions.Classes = slices.Clone(definitions.Classes)
-	for i, class := range definitions.Classes {
-		definitions.Classes[i].IsOmitted = class.Conditional && v.omits([]chart.Part{part}, class.At)
+func (v *View) filled(definitions summary.Definitions, part chart.Part) (all summary.Definitions) {
+	rounds := []chart.Part{part}
+	if len(definitions.Classes) > 0 && definitions.Classes[0].Conditional {
+		rounds = v.rounds(part, definitions.Classes[0].At)
 	}
-	return definitions
+	for n, round := range rounds {
+		filled := definitions.Filled(round.Fill, round.Words)
+		for i, class := range filled.Classes {
+			filled.Classes[i].IsOmitted = class.Conditional && v.omits([]chart.Part{round}, class.At)
+		}
+		if n == 0 {
+			all = filled
+		} else {
+			all.Classes = append(all.Classes, filled.Classes...)
+			all.Patterns = append(all.Patterns, filled.Patterns...)
+		}
+	}
+	return all
 }
 
 // releaseOf returns the definitions that the chart in a directory makes, given the values that a user sets.

@@ -1,8 +1,6 @@
 package deploy
 
 import (
-	"cmp"
-	"maps"
 	"path"
 	"path/filepath"
 	"slices"
@@ -19,6 +17,8 @@ type cluster struct {
 	sources []*manifests
 	// isPartial is set if it also gets manifests from a path that is out of view.
 	isPartial bool
+	// unfollowed names the appliers that may apply anything in the repository: ApplicationSets, and those that a patch redirects.
+	unfollowed []string
 }
 
 // A clusterKey names a cluster in every revision.
@@ -188,131 +188,4 @@ func (f *fleet) follow(t tree, applier *summary.Applier) (all []*manifests) {
 		}
 	}
 	return all
-}
-
-// A rootSet is some appliers that no other applies, and what is applied along with them.
-type rootSet struct {
-	root     string
-	appliers []*summary.Applier
-}
-
-// rootsAmong returns the appliers that no other one applies, by the directory or the build that they lie in.
-func (v *View) rootsAmong(f *fleet, all []*summary.Applier) (roots []rootSet) {
-	t := v.tree()
-	reachedBy := map[string][]*summary.Applier{}
-	for _, applier := range all {
-		for _, m := range f.paths[applier] {
-			for _, file := range m.files {
-				reachedBy[file] = append(reachedBy[file], applier)
-			}
-		}
-	}
-	byRoot := map[string][]*summary.Applier{}
-	for _, applier := range all {
-		file := applier.At.Path
-		places := []string{path.Dir(file)}
-		switch named := v.given.Clusters.Nearest(filepath.Dir(filepath.FromSlash(file))); {
-		case len(f.paths[applier]) == 0:
-			continue
-		case named != "":
-			places = []string{filepath.ToSlash(named)}
-		case slices.Contains(reachedBy[file], applier):
-			places = []string{t.at(applier.Paths[0].Path)} // it applies itself, as Flux's bootstrap does
-		case len(reachedBy[file]) > 0:
-			continue
-		case len(t.index().users[file]) > 0:
-			places = t.outermost(t.index().users[file])
-		}
-		for _, place := range places {
-			byRoot[place] = append(byRoot[place], applier)
-		}
-	}
-	isUnlisted := func(a *summary.Applier) bool { return len(t.index().users[a.At.Path]) == 0 }
-	for _, root := range slices.Sorted(maps.Keys(byRoot)) {
-		// A kustomization that lists some of the appliers in its directory leaves out the others.
-		if listed := slices.DeleteFunc(slices.Clone(byRoot[root]), isUnlisted); len(listed) > 0 && t.Kustomization(root) != nil {
-			byRoot[root] = listed
-		}
-		// One cluster cannot have the same object twice, so such a directory has a file for each cluster.
-		files := map[[4]string]string{}
-		isSeveral := slices.ContainsFunc(byRoot[root], func(a *summary.Applier) bool {
-			id := [4]string{a.Kind, a.Namespace, a.Name, a.Destination}
-			files[id] = cmp.Or(files[id], a.At.Path)
-			return files[id] != a.At.Path
-		})
-		if !isSeveral {
-			roots = append(roots, rootSet{root, byRoot[root]})
-			continue
-		}
-		for _, applier := range byRoot[root] {
-			roots = append(roots, rootSet{applier.At.Path, []*summary.Applier{applier}})
-		}
-	}
-	return roots
-}
-
-// grow adds what some root appliers lead to, at any remove, to the clusters of their root.
-func (f *fleet) grow(t tree, root rootSet, byFile map[string][]*summary.Applier) {
-	type step struct {
-		applier     *summary.Applier
-		destination string
-		among       *manifests // may be nil
-	}
-	add := func(destination string, m *manifests) {
-		key := clusterKey{root.root, destination}
-		if f.byKey[key] == nil {
-			f.byKey[key] = &cluster{key: key}
-		}
-		c := f.byKey[key]
-		c.sources = append(c.sources, m)
-		paths := append(slices.Clip(m.files), m.chart)
-		if m.Overlay != nil {
-			paths = append(paths, m.applier)
-		}
-		for _, path := range paths {
-			f.byPath[path] = append(f.byPath[path], application{c, m})
-		}
-	}
-	var beside *manifests
-	if own := t.manifestsAt(root.root, summary.AppliedPath{}, false); len(own) > 0 {
-		beside = own[0]
-	}
-	var pending []step
-	isBootstrap := false
-	for _, applier := range root.appliers {
-		if beside == nil || !beside.redirects(applier) {
-			pending = append(pending, step{applier, applier.Destination, beside})
-		}
-		isBootstrap = isBootstrap || t.at(applier.Paths[0].Path) == root.root
-	}
-	// What lies beside a root of Flux is applied with it.
-	if beside != nil && !isBootstrap && root.appliers[0].Kind == summary.FluxKustomization {
-		add("", beside)
-	}
-	seen := map[step]bool{}
-	for ; len(pending) > 0; pending = pending[1:] {
-		at := pending[0]
-		visit := step{applier: at.applier, destination: at.destination}
-		if seen[visit] {
-			continue
-		}
-		seen[visit] = true
-		if c := f.byKey[clusterKey{root.root, at.destination}]; c != nil && len(f.paths[at.applier]) < len(at.applier.Paths) && at.applier.Kind != summary.HelmRelease {
-			c.isPartial = true
-		}
-		for _, m := range f.paths[at.applier] {
-			if at.among != nil {
-				m = at.among.patch(at.applier, m)
-			}
-			add(at.destination, m)
-			for _, file := range m.files {
-				_, isPatch := patchTarget(t.listers(file), file)
-				for _, applier := range byFile[file] {
-					if !isPatch && !m.redirects(applier) {
-						pending = append(pending, step{applier, cmp.Or(applier.Destination, at.destination), m})
-					}
-				}
-			}
-		}
-	}
 }

@@ -50,11 +50,16 @@ func (v *View) Placements(o *object.Object, needsClasses bool) (placements []Pla
 	if len(placements) > 0 {
 		return placements
 	}
-	if v.isForBuilds(o) && len(v.memo.builds.Get(v.findBuilds)) > 0 {
+	return v.unbuiltIf(v.isForBuilds(o) && len(v.memo.builds.Get(v.findBuilds)) > 0).placementsIn(o)
+}
+
+// unbuiltIf returns a view for an object that is never put out, or else v itself.
+func (v *View) unbuiltIf(isUnbuilt bool) *View {
+	if isUnbuilt {
 		v = v.Fork()
 		v.isUnbuilt = true
 	}
-	return v.placementsIn(o)
+	return v
 }
 
 // isForBuilds reports whether an object is a resource or a patch to the builds that list its file. A patch inside
@@ -89,18 +94,28 @@ func (v *View) placementsIn(o *object.Object) (placements []Placement) {
 	if o.Shape == object.Class {
 		decisive = o.Spec.Get(k8s.ValueKey)
 	}
+	at := locate.Location{Path: v.path(), Line: decisive.Location().Line}
 	if !v.file.Alone && v.given.base != nil && o.Conditional(decisive) && (o.Shape != object.Class || (v.applied.source != nil && v.applied.source.applier != "")) {
-		if parts, _ := v.partsFor(v.file.Abs, given); v.omits(parts, locate.Location{Path: v.path(), Line: decisive.Location().Line}) {
-			v = v.Fork()
-			v.isUnbuilt = true
-		}
+		parts, _ := v.partsFor(v.file.Abs, given)
+		v = v.unbuiltIf(v.omits(parts, at))
+	}
+	if from := v.applied.source; from != nil && o.Shape == object.ClassName && v.given.base != nil {
+		use := summary.UseOf(o, decisive)
+		use.At = at
+		v = v.unbuiltIf(v.isOverridden(from, use))
 	}
 	if !v.file.Alone && o.HasPlaceholders() {
 		parts, _ := v.partsFor(v.file.Abs, given)
 		isOn := func(part chart.Part) bool { return !part.IsOff }
 		for _, part := range parts {
-			if isOn(part) || !slices.ContainsFunc(parts, isOn) {
-				placements = append(placements, Placement{View: v, Fill: part.Fill})
+			rounds := []chart.Part{part}
+			if o.Shape == object.Class && o.Conditional(decisive) {
+				rounds = v.rounds(part, at)
+			}
+			for _, round := range rounds {
+				if isOn(part) || !slices.ContainsFunc(parts, isOn) {
+					placements = append(placements, Placement{View: v.unbuiltIf(len(rounds) > 1 && v.omits([]chart.Part{round}, at)), Fill: round.Fill})
+				}
 			}
 		}
 	}
@@ -122,5 +137,8 @@ func (v *View) Scope() string {
 	return v.Name(key.root)
 }
 
-// Recreates reports whether what applies the file deletes an object that it cannot update, and creates that anew.
-func (v *View) Recreates() bool { return v.applied.source != nil && v.applied.source.isForced }
+// Recreates reports whether what applies the file deletes a class that it cannot update, and creates that anew.
+func (v *View) Recreates(name string) bool {
+	isMarked := v.build != nil && slices.ContainsFunc(v.build.classes.byName[name], func(class Class) bool { return class.Timing.Recreated })
+	return isMarked || (v.applied.source != nil && v.applied.source.isForced)
+}

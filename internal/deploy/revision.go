@@ -7,14 +7,11 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/prioritylint/prioritylint/internal/deploy/chart"
 	"github.com/prioritylint/prioritylint/internal/files"
-	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/snapshot"
-	"github.com/prioritylint/prioritylint/internal/summary"
-	"github.com/prioritylint/prioritylint/internal/syntax/text"
 )
 
 // A revision is [Options.Base], as the changes that take the work tree back to it. Comparing with it is asking
@@ -69,9 +66,14 @@ func (v *View) before() *View {
 		old := &View{given: v.given, query: s.Query(v.query.Context), file: v.file, dir: v.dir, Text: v.Text}
 		old.file.Alone = false
 		if c := v.applied.cluster; c != nil && v.fleet().byKey[c.key] == nil {
-			old.applied.cluster = c // it is a chart with one file of values
+			// It is a chart with one file of values. If the chart has moved, only its own values can be compared.
+			if old.chartOf(v.dir) != "" || path.Base(c.key.root) != chart.ValuesFile {
+				old.applied.cluster = c
+			}
 		} else if c != nil {
-			old.applied.cluster = old.fleet().predecessorOf(c, v.fleet())
+			if was := old.fleet().predecessorsOf(c, v.fleet()); len(was) == 1 {
+				old.applied.cluster = was[0]
+			}
 		}
 		if t := old.tree(); v.build != nil && t.Kustomization(v.build.Dir) != nil {
 			old.build = t.build(v.build.Dir)
@@ -139,7 +141,7 @@ func (v *View) appliedBy(name string, earlier *View) map[string][]Class {
 // inventory and in the base revision.
 func (v *View) Previous(name string) []Class {
 	inventory := v.given.inventory.byName[name]
-	if !v.isCompared() {
+	if !v.isCompared() || (v.applied.source != nil && !v.tree().isSure(v.applied.source)) {
 		return inventory
 	}
 	old := v.before()
@@ -147,12 +149,14 @@ func (v *View) Previous(name string) []Class {
 	if v.applied.source != nil && v.applied.source.applier != "" {
 		previous = old.scope().family(name).deployed() // whoever releases a chart by hand may turn on more
 	}
-	if len(previous) == 0 && old.applied.cluster == nil {
+	if len(previous) == 0 && old.applied.cluster == nil && !v.isInNewCluster() {
 		// It may be one that is no longer applied where it was.
 		now := v.appliedBy(name, old)
 		was := old.appliedBy(name, nil)
 		for _, dir := range slices.Sorted(maps.Keys(was)) {
-			if now[dir] == nil {
+			// A chart that is still there may release this one, with values of its own.
+			mayBeParent := v.applied.source != nil && v.applied.source.applier == "" && v.chartOf(filepath.FromSlash(dir)) != ""
+			if now[dir] == nil && !mayBeParent {
 				previous = append(previous, was[dir]...)
 			}
 		}
@@ -160,116 +164,18 @@ func (v *View) Previous(name string) []Class {
 	return slices.Concat(inventory, v.asOfBase(previous))
 }
 
-// Removed returns the base revision's definition of a class that has left the file's scope. If that scope never
-// had the class, it has to have left the repository.
-func (v *View) Removed(name string) (Class, bool) {
-	if _, builtIn := k8s.BuiltIn(name, v.given.Profiles); builtIn || !v.isCompared() {
-		return Class{}, false
-	}
-	if len(v.scope().family(name).deployed()) > 0 || v.scope().mayName(name) || v.hasMovedWithApplication(name) {
-		return Class{}, false
-	}
-	old := v.before()
-	gone := old.scope().family(name).deployed()
-	now := v.appliedBy(name, old)
-	was := old.appliedBy(name, nil)
-	reach, _ := v.reach()
-	if len(gone) == 0 && len(now) == 0 && len(was) > 0 {
-		gone = was[slices.Min(slices.Collect(maps.Keys(was)))]
-	}
-	if len(gone) == 0 {
-		return Class{}, false
-	}
-	// It has only moved if something applies it that did not. What a cluster gets is known, but for the charts that are released by hand.
-	isCluster := old.applied.cluster != nil || reach.cluster
-	for dir := range now {
-		if was[dir] == nil && (!isCluster || v.chartOf(filepath.FromSlash(dir)) != "") {
-			return Class{}, false
-		}
-	}
-	if reach.Dir != "" {
-		mayBeTemplated := v.catalogueOf(reach).mayTemplate(name) && (len(now) == 0 || !old.catalogueOf(reach).mayTemplate(name))
-		if mayBeTemplated || v.mayBeOutsideCheckout(name, reach) {
-			return Class{}, false
-		}
-	}
-	return v.asOfBase(gone)[0], !v.isInTerraform(name)
-}
-
-// predecessorOf returns what one of a later fleet's clusters was in this one, or nil. If its directory is new and just one other has gone, it has been renamed.
-func (f *fleet) predecessorOf(c *cluster, later *fleet) *cluster {
+// predecessorsOf returns what one of a later fleet's clusters may have been in this one. If its directory is new, it is any that has gone.
+func (f *fleet) predecessorsOf(c *cluster, later *fleet) []*cluster {
 	if same := f.byKey[c.key]; same != nil {
-		return same
+		return []*cluster{same}
 	}
-	gone := slices.DeleteFunc(slices.Collect(maps.Values(f.byKey)), func(other *cluster) bool {
+	return slices.DeleteFunc(slices.Collect(maps.Values(f.byKey)), func(other *cluster) bool {
 		return later.byKey[other.key] != nil || other.key.destination != c.key.destination
 	})
-	if len(gone) != 1 {
-		return nil
-	}
-	return gone[0]
 }
 
-// hasMovedWithApplication reports whether the Application that gave a class to the file's cluster now lies in another directory, and still has it.
-func (v *View) hasMovedWithApplication(name string) bool {
-	old := v.before()
-	if v.applied.cluster == nil || old.applied.cluster == nil {
-		return false
-	}
-	for _, file := range old.scope().family(name).all {
-		for _, was := range old.fleet().byPath[file.At.Path] {
-			isMoved := func(now application) bool {
-				isSame := now.source.application != "" && now.source.application == was.source.application
-				isNewThere := !slices.ContainsFunc(old.fleet().byPath[file.At.Path], func(other application) bool { return other.cluster.key == now.cluster.key })
-				return isSame && isNewThere && now.cluster.key.destination == was.cluster.key.destination
-			}
-			if was.cluster == old.applied.cluster && slices.ContainsFunc(v.fleet().byPath[file.At.Path], isMoved) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// Misplaced returns the definition of a class that the file's cluster names for the first time, and that only other clusters get.
-func (v *View) Misplaced(name string) (Class, bool) {
-	c := v.applied.cluster
-	if _, known := v.Resolve(name); known || c == nil || c.isPartial || !v.isCompared() || v.scope().mayName(name) {
-		return Class{}, false
-	}
-	old := v.before()
-	namedIt := func(m *manifests) bool { return len(old.usesIn(m, name)) > 0 }
-	if was := old.applied.cluster; was == nil || old.scope().family(name).exists() || slices.ContainsFunc(was.sources, namedIt) {
-		return Class{}, false
-	}
-	var elsewhere []Class
-	for _, class := range v.catalogueOf(deepArea(v.given.base.root)).byName[name] {
-		if len(v.fleet().byPath[class.At.Path]) == 0 {
-			return Class{}, false // it may be applied by hand
-		}
-		elsewhere = append(elsewhere, class)
-	}
-	if len(elsewhere) == 0 || v.isInTerraform(name) {
-		return Class{}, false
-	}
-	return v.shown(elsewhere[0]), true
-}
-
-var terraformed = snapshot.Index[place, bool]{Topics: summary.Text}
-
-// isInTerraform reports whether a Terraform file in the repository seems to create a class.
-func (v *View) isInTerraform(name string) bool {
-	return terraformed.Get(v.query, place{v.given.base.root, name}, func() bool {
-		wants := func(abs string, isDir bool) bool {
-			return isDir || filepath.Ext(abs) == ".tf" || filepath.Ext(abs) == ".tofu"
-		}
-		for e := range v.query.Files.Entries(files.Walk{Paths: []string{v.given.base.root}, Wants: wants}) {
-			f, _ := v.query.Read(e.Abs) // what cannot be read creates nothing
-			createsClass := text.Has(f.Data, "kubernetes_priority_class") || text.Has(f.Data, "scheduling.k8s.io")
-			if e.Skipped == "" && createsClass && (text.Has(f.Data, strconv.Quote(name)) || text.Has(f.Data, "name: "+name)) {
-				return true
-			}
-		}
-		return false
-	})
+// isInNewCluster reports whether the change adds the file's cluster to those that there were, so that it has nothing to update.
+func (v *View) isInNewCluster() bool {
+	c, old := v.applied.cluster, v.before().fleet()
+	return c != nil && v.fleet().byKey[c.key] != nil && len(old.byKey) > 0 && len(old.predecessorsOf(c, v.fleet())) == 0
 }

@@ -26,17 +26,15 @@ type manifests struct {
 	plain, components []string
 	// files are the plain ones, and all that the build and the components list at any remove.
 	files []string
-	// redirected has the kinds and the names of the appliers whose paths a patch of the build may change. The name may be "", for any.
-	redirected map[[2]string]bool
-	// patchedValues has what the patches of the build give to each HelmRelease, by its name or "".
-	patchedValues map[string][]summary.Value
-	valueFiles    []string
-	isForced      bool
+	// patches has those of the build, by the kind and the name of their target. The name may be "", for any.
+	patches    map[[2]string][]summary.Layer
+	valueFiles []string
+	isForced   bool
 }
 
 // manifestsAt returns what Flux or Argo CD makes of a directory.
 func (t tree) manifestsAt(dir string, applied summary.AppliedPath, isTop bool) []*manifests {
-	m := &manifests{AppliedPath: applied, redirected: map[[2]string]bool{}, patchedValues: map[string][]summary.Value{}}
+	m := &manifests{AppliedPath: applied, patches: map[[2]string][]summary.Layer{}}
 	all := []*manifests{m}
 	seen := map[string]bool{}
 	children, _ := t.query.Files.ReadDir(filepath.FromSlash(dir)) // what cannot be listed has none
@@ -97,31 +95,50 @@ func (t tree) list(dir string, m *manifests, seen map[string]bool) {
 			if entry.Target != nil {
 				target = *entry.Target
 			}
-			if strings.ContainsAny(target.Name, "*|.(") {
+			if strings.ContainsAny(target.Name, "*|.(") || target.ByLabels {
+				// It is not known which it changes.
+				layer.Applier = summary.ApplierPatch{Force: layer.Applier.Force, Redirects: layer.Applier.Redirects || layer.Applier.Path != "" || layer.Applier.Values.Exists}
 				target.Name = ""
 			}
-			m.redirected[[2]string{target.Kind, target.Name}] = m.redirected[[2]string{target.Kind, target.Name}] || layer.Redirects || layer.Deletes
-			if target.Kind == summary.HelmRelease && layer.Values.Exists {
-				m.patchedValues[target.Name] = append(m.patchedValues[target.Name], layer.Values)
-			}
+			m.patches[[2]string{target.Kind, target.Name}] = append(m.patches[[2]string{target.Kind, target.Name}], layer)
 		}
 	}
 }
 
-// redirects reports whether a patch may delete an applier, or have it apply something else.
-func (m *manifests) redirects(a *summary.Applier) bool {
-	return m.redirected[[2]string{a.Kind, a.Name}] || m.redirected[[2]string{a.Kind, ""}]
+func (m *manifests) patchesTo(kind, name string) []summary.Layer {
+	return slices.Concat(m.patches[[2]string{kind, ""}], m.patches[[2]string{kind, name}])
 }
 
-// patch returns what one of the appliers among m leads to, with the values that m's patches give to it.
-func (m *manifests) patch(a *summary.Applier, released *manifests) *manifests {
-	values := slices.Concat(m.patchedValues[""], m.patchedValues[a.Name])
-	if a.Kind != summary.HelmRelease || len(values) == 0 {
-		return released
+// patched returns one of the appliers among some manifests as their patches leave it, or nil if those delete it.
+func (m *manifests) patched(a *summary.Applier) *summary.Applier {
+	for _, layer := range m.patchesTo(a.Kind, a.Name) {
+		if layer.Deletes {
+			return nil
+		}
+		a = a.Patched(layer.Applier)
 	}
-	patched := *released
-	patched.Values = slices.Concat(released.Values, values)
-	return &patched
+	return a
+}
+
+// isOverridden reports whether some manifests give another value in place of a class that a release or a chart's own values name.
+func (v *View) isOverridden(m *manifests, use summary.Use) bool {
+	var later []summary.Value
+	pointer, isInRelease := strings.CutPrefix(use.Pointer, "/spec/values")
+	switch {
+	case use.Pointer == "":
+	case isInRelease && use.Kind == summary.HelmRelease:
+		for _, layer := range m.patchesTo(use.Kind, use.Name) {
+			later = append(later, layer.Applier.Values)
+		}
+	case m.chart != "" && use.At.Path == path.Join(m.chart, chart.ValuesFile):
+		later = v.valuesGiven(m)
+	}
+	for _, values := range slices.Backward(later) {
+		if value := values.Get(strings.Split(pointer, "/")[1:]...); value.Exists {
+			return value.Text != use.Class
+		}
+	}
+	return false
 }
 
 var variable = pattern.Lazy(`\$\{(\w+)(?::?[-=]([^}]*))?\}`)
@@ -178,14 +195,12 @@ func (v *View) valuesGiven(m *manifests) (given []summary.Value) {
 // definitionsOf returns the classes and the quotas among some manifests.
 func (v *View) definitionsOf(m *manifests) (all []summary.Definitions) {
 	t := v.tree()
-	isSure := !m.Changes
 	switch {
 	case m.chart != "":
 		all = v.releaseOf(filepath.FromSlash(m.chart), v.valuesGiven(m))
 	case t.built(m) != nil:
 		all = []summary.Definitions{t.built(m).Definitions(m.substitute)}
 	default:
-		isSure = isSure && m.Overlay == nil && !t.mayChangeClasses(m.files)
 		for _, file := range m.files {
 			found, _ := factsIn[summary.Definitions](t, file) // what cannot be read is reported by its own check
 			for _, definitions := range found {
@@ -193,12 +208,17 @@ func (v *View) definitionsOf(m *manifests) (all []summary.Definitions) {
 			}
 		}
 	}
-	for i := range all {
-		if !isSure {
+	if len(all) > 0 && !t.isSure(m) {
+		for i := range all {
 			all[i] = all[i].Unsure()
 		}
 	}
 	return all
+}
+
+// isSure reports whether all is followed that some manifests do to their classes.
+func (t tree) isSure(m *manifests) bool {
+	return !m.Changes && (m.chart != "" || t.built(m) != nil || (m.Overlay == nil && !t.mayChangeClasses(m.files)))
 }
 
 // mayChangeClasses reports whether a kustomization among the files of a build that is out of view may patch or rename a class.
@@ -223,7 +243,7 @@ func (t tree) mayChangeClasses(listed []string) bool {
 func (v *View) usesIn(m *manifests, class string) (uses []summary.Use) {
 	t := v.tree()
 	if m.chart != "" {
-		return v.withoutOmitted(v.usersIn(deepArea(filepath.FromSlash(m.chart)))[class], v.valuesGiven(m))
+		uses = v.withoutOmitted(v.usersIn(deepArea(filepath.FromSlash(m.chart)))[class], v.valuesGiven(m))
 	}
 	for _, file := range m.files {
 		found, _ := factsIn[summary.Use](t, file) // what cannot be read is reported by its own check
@@ -233,5 +253,5 @@ func (v *View) usesIn(m *manifests, class string) (uses []summary.Use) {
 			}
 		}
 	}
-	return uses
+	return slices.DeleteFunc(uses, func(use summary.Use) bool { return v.isOverridden(m, use) })
 }

@@ -1,7 +1,6 @@
 package k8s
 
 import (
-	"cmp"
 	"strconv"
 	"strings"
 )
@@ -41,14 +40,23 @@ func ReadTiming[F Field[F]](metadata F) Timing {
 	case argoHook != "" && argoHook != "Sync", argoHook == "" && helmHook != "":
 		t.Phase = 1
 	}
-	const fluxForce = "kustomize.toolkit.fluxcd.io/force"
-	isForced := strings.EqualFold(cmp.Or(annotations.Get(fluxForce).Text(), metadata.Get("labels", fluxForce).Text()), "enabled")
-	t.Recreated = isForced || helmHook+argoHook != "" || strings.Contains(annotations.Get("argocd.argoproj.io/sync-options").Text(), ArgoForce)
+	isMarked := func(marks F, key string) bool { return IsForceMark(key, marks.Get(key).Text()) }
+	isForced := isMarked(annotations, fluxForce) || isMarked(metadata.Get("labels"), fluxForce) || isMarked(annotations, argoOptions)
+	t.Recreated = isForced || helmHook+argoHook != ""
 	return t
 }
 
-// ArgoForce is the sync option by which Argo CD deletes what it cannot update.
-const ArgoForce = "Force=true"
+const (
+	fluxForce   = "kustomize.toolkit.fluxcd.io/force"
+	argoOptions = "argocd.argoproj.io/sync-options"
+	// ArgoForce is the sync option by which Argo CD deletes what it cannot update.
+	ArgoForce = "Force=true"
+)
+
+// IsForceMark reports whether an annotation has Flux or Argo CD delete an object that it cannot update.
+func IsForceMark(key, value string) bool {
+	return (key == fluxForce && strings.EqualFold(value, "enabled")) || (key == argoOptions && strings.Contains(value, ArgoForce))
+}
 
 // Precedes says why an object is created before one with another timing, as in "a pre-install hook". It
 // returns "" unless that is sure.

@@ -17,6 +17,7 @@ const (
 	FluxKustomization = "Kustomization"
 	HelmRelease       = "HelmRelease"
 	Application       = "Application"
+	ApplicationSet    = "ApplicationSet"
 )
 
 // An Applier is an object that has Flux or Argo CD apply some manifests to a cluster.
@@ -70,6 +71,7 @@ func readAppliers(u *unit) []Fact {
 	root := d.Root()
 	spec := root.Get("spec")
 	a := &Applier{Kind: root.Get("kind").Value(), Namespace: root.Get("metadata", "namespace").Display(), Name: root.Get("metadata", "name").Display()}
+	a.Force = isForced(spec)
 	a.Destination = spec.Get("kubeConfig", "secretRef", "name").Display()
 	switch group, _, _ := strings.Cut(root.Get("apiVersion").Value(), "/"); group + "/" + a.Kind {
 	case "kustomize.toolkit.fluxcd.io/" + FluxKustomization:
@@ -77,7 +79,6 @@ func readAppliers(u *unit) []Fact {
 		p.Recurse = true
 		p.addOverlay(u, spec)
 		p.Variables = valueOf(spec.Get("postBuild", "substitute")).Fields
-		a.Force = spec.Get("force").True()
 		a.Paths = []AppliedPath{p}
 	case "helm.toolkit.fluxcd.io/" + HelmRelease:
 		chart := spec.Get("chart", "spec")
@@ -91,7 +92,6 @@ func readAppliers(u *unit) []Fact {
 		if a.Destination == "in-cluster" || strings.HasPrefix(a.Destination, "https://kubernetes.default.svc") {
 			a.Destination = ""
 		}
-		a.Force = slices.Contains(texts(spec.Get("syncPolicy", "syncOptions")), k8s.ArgoForce)
 		sources := spec.Get("sources").Items()
 		if len(sources) == 0 {
 			sources = []source.Node{spec.Get("source")}
@@ -103,7 +103,7 @@ func readAppliers(u *unit) []Fact {
 		}
 	case "source.extensions.fluxcd.io/ArtifactGenerator":
 		a.Copies = copiesOf(spec)
-	case "argoproj.io/ApplicationSet":
+	case "argoproj.io/" + ApplicationSet:
 		a.Paths = []AppliedPath{{OutOfView: "it is an ApplicationSet's template"}}
 	default:
 		return nil
@@ -115,6 +115,17 @@ func readAppliers(u *unit) []Fact {
 		}
 	}
 	return []Fact{a}
+}
+
+// isForced reports whether an applier's spec has it recreate what it cannot update.
+func isForced(spec source.Node) bool {
+	return spec.Get("force").True() || slices.Contains(texts(spec.Get("syncPolicy", "syncOptions")), k8s.ArgoForce) ||
+		marksForce(spec.Get("commonMetadata", "annotations"))
+}
+
+// marksForce reports whether some annotations or labels ask the same for an object.
+func marksForce(marks source.Node) bool {
+	return slices.ContainsFunc(marks.Written(), func(e source.Entry) bool { return k8s.IsForceMark(e.Name(), e.Value.Value()) })
 }
 
 func texts(list source.Node) (all []string) {

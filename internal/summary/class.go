@@ -19,8 +19,8 @@ type Class struct {
 	Default bool
 	// MayBeDefault is also set if a template decides.
 	MayBeDefault bool
-	// Exact is set if the value and the policy are known.
-	Exact bool
+	// HasValue is set if the value is known, and Exact if the policy is too.
+	HasValue, Exact bool
 	// Conditional is set if a template writes the definition only in some cases.
 	Conditional bool
 	// IsOmitted is set if a release's values are known to make none of those cases hold.
@@ -45,6 +45,7 @@ func ClassOf(o *object.Object) Class {
 		Policy:       cmp.Or(policyName, k8s.PreemptLower),
 		Default:      isDefault,
 		MayBeDefault: isDefault || globalDefault.State() == object.Templated,
+		HasValue:     valueKnown,
 		Exact:        valueKnown && policyKnown,
 		Conditional:  o.IsLocalConfig() || slices.ContainsFunc([]object.Field{o.Root, o.NameField(), value, policy, globalDefault}, o.Conditional),
 		Timing:       o.Timing(),
@@ -58,7 +59,7 @@ func (c Class) Immutable() k8s.Class { return k8s.Class{Value: c.Value, Policy: 
 // Differs reports whether two definitions are known to differ in a field that
 // cannot be changed.
 func (c Class) Differs(other Class) bool {
-	return c.Exact && other.Exact && c.Immutable() != other.Immutable()
+	return (c.HasValue && other.HasValue && c.Value != other.Value) || (c.Exact && other.Exact && c.Immutable() != other.Immutable())
 }
 
 // correctSlips makes a PriorityClass read as its author meant it.

@@ -94,7 +94,6 @@ func (d *Definitions) addRendering(o *object.Object) {
 		t.value = o.Spec.Get(k8s.ValueKey).Expression()
 		t.isDefault = o.Spec.Get(k8s.DefaultKey).Expression()
 		t.policy = o.Spec.Get(k8s.PolicyKey).Expression()
-		_, t.hasValue = o.Spec.Get(k8s.ValueKey).Int()
 		if templated || !class.Exact || class.MayBeDefault != class.Default {
 			d.templates = append(d.templates, t)
 		}
@@ -114,7 +113,7 @@ func namePattern(name object.Field) *regexp.Regexp {
 type classTemplate struct {
 	class, pattern                 int // its indexes in the definitions; the second may be -1
 	name, value, isDefault, policy object.Expression
-	isConditional, hasValue        bool
+	isConditional                  bool
 }
 
 // Filled returns the definitions with their placeholders filled in as far as they can be. If words is set, a name
@@ -134,9 +133,9 @@ func (d Definitions) Filled(fill object.Filler, words func() []string) Definitio
 		policy, _, hasPolicy := t.policy.Fill(fill)
 		class.Policy = cmp.Or(policy.Text, class.Policy)
 		if value, _, ok := t.value.Fill(fill); ok {
-			class.Value, t.hasValue = value.Int()
+			class.Value, class.HasValue = value.Int()
 		}
-		class.Exact = t.hasValue && (hasPolicy || t.policy == object.Expression{}) && (class.Exact || t.value != t.policy)
+		class.Exact = class.HasValue && (hasPolicy || t.policy == object.Expression{}) && (class.Exact || t.value != t.policy)
 		if isDefault, _, ok := t.isDefault.Fill(fill); ok {
 			class.Default = isDefault == source.Scalar{Type: source.Bool, Text: "true"}
 			class.MayBeDefault = class.Default
@@ -152,6 +151,7 @@ func (d Definitions) Unsure() Definitions {
 	d.Classes = slices.Clone(d.Classes)
 	for i := range d.Classes {
 		d.Classes[i].IsOmitted = false
+		d.Classes[i].HasValue = false
 		d.Classes[i].Exact = false
 		d.Classes[i].Conditional = true
 	}

@@ -26,6 +26,8 @@ type Kustomization struct {
 	// Patches are applied before the names change, and LatePatches after that.
 	Patches, LatePatches      []PatchEntry
 	Prefix, Suffix, Namespace string
+	// Recreates is set if it marks all that it builds to be deleted where an update would be refused.
+	Recreates bool
 	// Problem says why what it builds is not known, or is "".
 	Problem string
 }
@@ -77,6 +79,7 @@ func (k *kustomizationReader) read() *Kustomization {
 	k.Namespace = anyCase(k.root, "namespace").Display()
 	k.Patches = slices.Concat(k.patches("patchesStrategicMerge"), k.patches("patches"))
 	k.LatePatches = k.patches("patchesJson6902")
+	k.Recreates = marksForce(anyCase(k.root, "commonAnnotations"))
 
 	for _, key := range []string{"transformers", "generators", "helmCharts", "helmChartInflationGenerator"} {
 		if !anyCase(k.root, key).Empty() {

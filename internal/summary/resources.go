@@ -66,16 +66,16 @@ type Layer struct {
 	// These name its target. A JSON patch has only the last, if it gives a new name.
 	APIVersion, Kind, Namespace, Name string
 
-	// Redirects is set if it may change what an [Applier] applies, or where.
-	Redirects bool
-	// Values are those that it gives to a HelmRelease.
-	Values   Value
-	IsJSON   bool
-	Deletes  bool
-	Position Position
-	At       locate.Location
-	ValueAt  locate.Location // of the value that it gives to a class
-	Evidence k8s.Evidence    // that it gives to a Pod
+	// Applier is what it does if its target is one.
+	Applier ApplierPatch
+	// Recreates is set if it marks a class to be deleted where an update would be refused.
+	Recreates bool
+	IsJSON    bool
+	Deletes   bool
+	Position  Position
+	At        locate.Location
+	ValueAt   locate.Location // of the value that it gives to a class
+	Evidence  k8s.Evidence    // that it gives to a Pod
 	// SetsPriority is set if it may give a priority field to anything.
 	SetsPriority bool
 	// Needs and Reads are those of a JSON patch; see [source.Node.Pointers].
@@ -124,13 +124,7 @@ func readLayer(u *unit) []Fact {
 func layerOf(d carrier.Document, locator locate.Locator) Layer {
 	layer := Layer{IsJSON: d.Root().IsJSONPatch(), Kind: d.Root().Get("kind").Value()}
 	layer.APIVersion = d.Root().Get("apiVersion").Value()
-	spec := object.AsPatch(d, k8s.Pod).Merged().Get("spec")
-	layer.Redirects = slices.ContainsFunc([]string{"path", "source", "sources", "sourceRef", "destination", "kubeConfig", "chart"}, func(key string) bool {
-		return spec.Get(key).Exists()
-	})
-	if values := spec.Get("values"); values.IsMapping() {
-		layer.Values = valueOf(values)
-	}
+	layer.Applier = applierPatchOf(object.AsPatch(d, k8s.Pod).Merged().Get("spec"))
 	layer.At = locator.Range(d.Root().Range())
 	layer.SetsPriority = k8s.WritesPriority(d.Text.Bytes)
 	if layer.IsJSON {
@@ -146,6 +140,7 @@ func layerOf(d carrier.Document, locator locate.Locator) Layer {
 			layer.Namespace = patch.Namespace
 			layer.Name = patch.Name
 			layer.Deletes = patch.Deletes()
+			layer.Recreates = patch.Timing().Recreated
 			layer.Position = PositionOf(patch)
 			layer.ValueAt = patch.Spec.Get(k8s.ValueKey).Location()
 		}
@@ -156,7 +151,8 @@ func layerOf(d carrier.Document, locator locate.Locator) Layer {
 // Patched returns the class with a patch's settings, whose value is at a location.
 func (c Class) Patched(settings object.Settings, valueAt locate.Location) Class {
 	if value, ok := settings[k8s.ValueKey]; ok {
-		c.Value, c.Exact = value.Value.Int()
+		c.Value, c.HasValue = value.Value.Int()
+		c.Exact = c.HasValue
 		c.At = valueAt
 	}
 	if policy, ok := settings[k8s.PolicyKey]; ok {

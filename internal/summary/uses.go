@@ -16,6 +16,18 @@ type Use struct {
 	Variable bool
 	// IsLayer is set if a build may have a later word on the class.
 	IsLayer bool
+	// Pointer is the path of the key, if it is among some values or the like.
+	Pointer string
+}
+
+// UseOf returns the use that one of an object's class names is.
+func UseOf(o *object.Object, name object.Field) Use {
+	use := Use{Class: name.Text(), Kind: o.Kind, Namespace: o.Namespace, Name: o.Name, At: name.Location()}
+	use.IsLayer = o.Shape == object.PodSpec && (o.MayBeLayer() || o.MayBePatch())
+	if o.Shape == object.ClassName {
+		use.Pointer = name.Pointer()
+	}
+	return use
 }
 
 func (Use) topic() Topic { return Uses }
@@ -29,9 +41,7 @@ func readUses(u *unit) []Fact {
 				uses = append(uses, Use{Class: name, Variable: true})
 			}
 			for _, name := range o.ClassNames() {
-				use := Use{Class: name.Text(), Kind: o.Kind, Namespace: o.Namespace, Name: o.Name, At: name.Location()}
-				use.IsLayer = o.Shape == object.PodSpec && (o.MayBeLayer() || o.MayBePatch())
-				if len(renderings) == 1 || !slices.Contains(uses[earlier:], Fact(use)) {
+				if use := UseOf(o, name); len(renderings) == 1 || !slices.Contains(uses[earlier:], Fact(use)) {
 					uses = append(uses, use)
 				}
 			}

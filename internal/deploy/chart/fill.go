@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"go/token"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -20,6 +22,9 @@ type Part struct {
 
 	at      keyPath
 	release *release
+	// variables are those of one of its [Chart.Rounds], among them ".", and source names the values that they come from.
+	variables summary.Variables
+	source    string
 }
 
 // A release is the values of all its parts, of which the first to have a key wins.
@@ -50,21 +55,38 @@ func (c *Chart) Parts(given []summary.Value) (parts []Part) {
 			off = append(off, m.values)
 		}
 		if m.dir != "" {
-			parts = append(parts, Part{m.dir, slices.ContainsFunc(off, func(p keyPath) bool { return p.mayLeadTo(m.values) }), m.values, r})
+			isOff := slices.ContainsFunc(off, func(p keyPath) bool { return p.mayLeadTo(m.values) })
+			parts = append(parts, Part{Dir: m.dir, IsOff: isOff, at: m.values, release: r})
 		}
 	}
 	return parts
 }
 
-func (r *release) get(p keyPath) summary.Value {
+func (r *release) get(p keyPath) (value summary.Value) {
 	for _, layer := range r.layers {
 		if len(layer.at) <= len(p) && slices.Equal(layer.at, p[:len(layer.at)]) {
-			if value := layer.values.Get(p[len(layer.at):]...); value.Exists {
-				return value
-			}
+			value = over(value, layer.values.Get(p[len(layer.at):]...), deepestMerge)
 		}
 	}
-	return summary.Value{}
+	return value
+}
+
+// deepestMerge bounds the levels of two mappings that are merged, since aliases can make a value huge.
+const deepestMerge = 3
+
+// over returns one value on top of another. As in Helm, mappings are merged, and anything else replaces.
+func over(top, below summary.Value, depth int) summary.Value {
+	if !top.Exists {
+		return below
+	}
+	if top.Fields == nil || len(below.Fields) == 0 || depth == 0 {
+		return top
+	}
+	merged := summary.Value{Exists: true, Fields: maps.Clone(below.Fields)}
+	for key, field := range top.Fields {
+		merged.Fields[key] = over(field, below.Fields[key], depth-1)
+	}
+	return merged
 }
 
 // Words returns the strings in the release's values.
@@ -89,9 +111,14 @@ func (p Part) value(keys []string) summary.Value {
 func (p Part) Fill(written string) (rendered, from string, ok bool) {
 	tree := parse.New("")
 	tree.Mode = parse.SkipFuncCheck
+	declared := slices.DeleteFunc(slices.Collect(maps.Keys(p.variables)), func(name string) bool { return name == "." })
+	for _, name := range declared {
+		written = "{{" + name + " := 0}}" + written
+	}
 	if _, err := tree.Parse(written, "", "", map[string]*parse.Tree{}); err != nil {
 		return "", "", false
 	}
+	tree.Root.Nodes = tree.Root.Nodes[len(declared):]
 	f := filler{Part: p, isKnown: true, from: "a default"}
 	for _, node := range tree.Root.Nodes {
 		switch node := node.(type) {
@@ -135,19 +162,23 @@ func (f *filler) evaluate(node parse.Node) (result summary.Value) {
 		return literal(node.Text)
 	case *parse.NumberNode, *parse.BoolNode:
 		return literal(node.String())
+	case *parse.DotNode:
+		keys = []string{"."}
 	case *parse.FieldNode:
-		keys = node.Ident
+		keys = slices.Concat([]string{"."}, node.Ident)
 	case *parse.VariableNode:
-		if node.Ident[0] == "$" {
-			keys = node.Ident[1:]
-		}
+		keys = node.Ident
 	}
-	if len(keys) < 2 || keys[0] != valuesField {
+	switch {
+	case len(keys) > 2 && (keys[0] == "." || keys[0] == "$") && keys[1] == valuesField:
+		f.from = strings.Join(keys[2:], ".")
+		result = f.value(keys[2:])
+	case len(keys) > 0 && f.variables[keys[0]].Exists && (len(keys) == 1 || !token.IsExported(keys[1])): // as Helm's own objects are
+		f.from = f.source
+		result = f.variables[keys[0]].Get(keys[1:]...)
+	default:
 		f.isKnown = false
-		return result
 	}
-	f.from = strings.Join(keys[1:], ".")
-	result = f.value(keys[1:])
 	f.isKnown = f.isKnown && !strings.Contains(result.Text, "{{") && !strings.Contains(result.Text, "${")
 	return result
 }

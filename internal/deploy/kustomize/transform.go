@@ -20,6 +20,9 @@ func (j *job) transform(file string, k *summary.Kustomization, resources []*reso
 		return nil, err
 	}
 	for _, r := range resources {
+		for i := range r.definitions.Classes {
+			r.definitions.Classes[i].Timing.Recreated = r.definitions.Classes[i].Timing.Recreated || k.Recreates
+		}
 		if k.Namespace != "" && r.kind != k8s.PriorityClass {
 			r.namespaces = append(r.namespaces, k.Namespace)
 		}
@@ -97,6 +100,7 @@ func (j *job) applyPatch(p patch, resources []*resource) ([]*resource, error) {
 		}
 		for i, class := range r.definitions.Classes {
 			r.definitions.Classes[i] = class.Patched(settings, p.ValueAt)
+			r.definitions.Classes[i].Timing.Recreated = class.Timing.Recreated || p.Recreates
 		}
 		if renames {
 			r.names = append(r.names, p.Name)
