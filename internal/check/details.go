@@ -2,6 +2,7 @@ package check
 
 import (
 	"github.com/prioritylint/prioritylint/internal/deploy"
+	"github.com/prioritylint/prioritylint/internal/deploy/chart"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/internal/summary"
 )
@@ -47,6 +48,33 @@ func Pointer(f Field) string { return f.field.Pointer() }
 
 // ClassField returns the field for the class of a pod, or the one that an object with the [ClassNameRole] consists of.
 func ClassField(o *Object) Field { return Field{o.object.ClassField(), o.unparsed} }
+
+// ReleasedClass returns the class, or "", that the release of a pod's chart writes under a template's test. The outcome
+// is [chart.Omitted] if that is in another rendering, and [chart.Undecided] if it is not known.
+func ReleasedClass(p *Pass) (name string, outcome chart.Outcome) {
+	o := p.Object.object
+	own := o.ClassField()
+	variants := own.Variants()
+	omitted := 0
+	for _, class := range variants {
+		switch Deployment(p).Outcome(class.Location().Line, o.Spec.Location().Line) {
+		case chart.Omitted:
+			omitted++
+		case chart.Written:
+			if !own.Written() || own.Location() != class.Location() {
+				return "", chart.Omitted
+			}
+			if name, isKnown := own.Str(); isKnown {
+				return name, chart.Written
+			}
+		case chart.Undecided:
+		}
+	}
+	if omitted > 0 && omitted == len(variants) {
+		return "", chart.Written
+	}
+	return "", chart.Undecided
+}
 
 // IsDefault reports whether an object is only the default in a template's expression for a class.
 func IsDefault(o *Object) bool { return o.object.Document.IsDefault }

@@ -102,10 +102,31 @@ func (v *View) omits(parts []chart.Part, at locate.Location) bool {
 	}
 	abs := filepath.FromSlash(at.Path)
 	dir := v.outermostChart(v.chartOf(filepath.Dir(abs)))
-	return !slices.ContainsFunc(parts, func(p chart.Part) bool { return !p.IsOff && !v.chartAt(dir).Omits(p, relative(dir, abs), at.Line) })
+	return !slices.ContainsFunc(parts, func(p chart.Part) bool {
+		return !p.IsOff && v.chartAt(dir).Outcome(p, relative(dir, abs), at.Line, 0) != chart.Omitted
+	})
 }
 
-// rounds returns a part once for each time that a loop writes the class whose value is at a line of a template.
+// isReleased reports whether the view is of a chart that Flux or Argo CD releases, with values that are all in view.
+func (v *View) isReleased() bool {
+	from := v.applied.source
+	return from != nil && from.chart != "" && from.applier != "" && !from.Changes
+}
+
+// Outcome says whether the view's release has a line of the file written, given that another line is.
+func (v *View) Outcome(line, given int) chart.Outcome {
+	if !v.isReleased() {
+		return chart.Undecided
+	}
+	parts, _ := v.partsFor(v.file.Abs, v.valuesGiven(v.applied.source))
+	if len(parts) != 1 {
+		return chart.Undecided
+	}
+	dir := v.outermostChart(v.chartOf(v.dir))
+	return v.chartAt(dir).Outcome(parts[0], relative(dir, v.file.Abs), line, given)
+}
+
+// rounds returns a part once for each time that a loop writes a line of a template.
 func (v *View) rounds(part chart.Part, at locate.Location) []chart.Part {
 	abs := filepath.FromSlash(at.Path)
 	dir := v.outermostChart(v.chartOf(filepath.Dir(abs)))

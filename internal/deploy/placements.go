@@ -109,7 +109,7 @@ func (v *View) placementsIn(o *object.Object) (placements []Placement) {
 		isOn := func(part chart.Part) bool { return !part.IsOff }
 		for _, part := range parts {
 			rounds := []chart.Part{part}
-			if o.Shape == object.Class && o.Conditional(decisive) {
+			if (o.Shape == object.Class || v.isReleased()) && o.Conditional(decisive) {
 				rounds = v.rounds(part, at)
 			}
 			for _, round := range rounds {

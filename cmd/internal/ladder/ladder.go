@@ -62,6 +62,7 @@ func (l *Ladder) collect(p *lint.Pass) {
 	k := key{at: o.Spec.Location(), object: o.Ref, build: o.Build, cluster: check.Deployment(p).Scope()}
 	switch {
 	case l.Node != "" && !o.Static && !runsOn(o, l.Node):
+	case o.Role == lint.PodRole && isInOtherBranch(p):
 	case o.Role == lint.PodRole && !check.IsSuperseded(o) && (!o.Fragment || o.Partial):
 		pod := l.podOf(p)
 		pod.identify(p)

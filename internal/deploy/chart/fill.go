@@ -174,7 +174,7 @@ func (f *filler) evaluate(node parse.Node) (result summary.Value) {
 		f.from = strings.Join(keys[2:], ".")
 		result = f.value(keys[2:])
 	case len(keys) > 0 && f.variables[keys[0]].Exists && (len(keys) == 1 || !token.IsExported(keys[1])): // as Helm's own objects are
-		f.from = f.source
+		f.from = strings.Join(slices.Concat([]string{f.source}, keys[1:]), ".")
 		result = f.variables[keys[0]].Get(keys[1:]...)
 	default:
 		f.isKnown = false

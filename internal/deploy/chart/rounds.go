@@ -13,16 +13,13 @@ import (
 // through. If there is not just one of those, or its items are not known, it returns the part as it is.
 func (c *Chart) Rounds(p Part, name string, line int) (rounds []Part) {
 	var loops []*parse.BranchNode
-	nodes, holdsLine := c.around(name, line)
+	nodes, holds := c.linesOf(name)
 	for _, n := range nodes {
-		switch n := n.(type) {
-		case *parse.RangeNode:
-			loops = append(loops, &n.BranchNode)
-		case *parse.WithNode:
-			loops = append(loops, &n.BranchNode)
+		if loop, isBranch := branchOf(n); isBranch && loop.NodeType != parse.NodeIf && holds(loop.List, line) {
+			loops = append(loops, loop)
 		}
 	}
-	if loops = slices.DeleteFunc(loops, func(loop *parse.BranchNode) bool { return !holdsLine(loop.List) }); len(loops) != 1 {
+	if len(loops) != 1 {
 		return []Part{p}
 	}
 	f := filler{Part: p, isKnown: true}

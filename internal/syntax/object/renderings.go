@@ -76,6 +76,16 @@ func (o *Object) sharesClassWith(other *Object) bool {
 	return class.Node().Empty() || class.Range().Address() == class.in(other).Range().Address()
 }
 
+// Variants returns the field as each rendering of its object has it that writes it.
+func (f Field) Variants() (written []Field) {
+	for _, other := range f.object.renderings {
+		if variant := f.in(other); variant.Written() {
+			written = append(written, variant)
+		}
+	}
+	return written
+}
+
 // in returns the field at the same path in another rendering.
 func (f Field) in(other *Object) Field {
 	if f.parent == nil {
