@@ -23,7 +23,7 @@ func (v *View) applications(o *object.Object) []application {
 	}
 	dir = v.outermostChart(dir)
 	if all := f.byPath[filepath.ToSlash(dir)]; len(all) > 0 || o.Shape != object.Class || !o.HasPlaceholders() {
-		return all
+		return slices.DeleteFunc(slices.Clone(all), func(a application) bool { return v.isOthersValues(a.source, v.path()) })
 	}
 	// With nothing that applies it, a chart is taken to be released with each file of values beside it.
 	var all []application

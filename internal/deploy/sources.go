@@ -120,27 +120,6 @@ func (m *manifests) patched(a *summary.Applier) *summary.Applier {
 	return a
 }
 
-// isOverridden reports whether some manifests give another value in place of a class that a release or a chart's own values name.
-func (v *View) isOverridden(m *manifests, use summary.Use) bool {
-	var later []summary.Value
-	pointer, isInRelease := strings.CutPrefix(use.Pointer, "/spec/values")
-	switch {
-	case use.Pointer == "":
-	case isInRelease && use.Kind == summary.HelmRelease:
-		for _, layer := range m.patchesTo(use.Kind, use.Name) {
-			later = append(later, layer.Applier.Values)
-		}
-	case m.chart != "" && use.At.Path == path.Join(m.chart, chart.ValuesFile):
-		later = v.valuesGiven(m)
-	}
-	for _, values := range slices.Backward(later) {
-		if value := values.Get(strings.Split(pointer, "/")[1:]...); value.Exists {
-			return value.Text != use.Class
-		}
-	}
-	return false
-}
-
 var variable = pattern.Lazy(`\$\{(\w+)(?::?[-=]([^}]*))?\}`)
 
 // substitute is an [object.Filler] for Flux's variables.
@@ -182,14 +161,6 @@ func (t tree) built(m *manifests) *build {
 		return nil
 	}
 	return b
-}
-
-// valuesGiven returns the values that an applier gives to its chart. The last wins.
-func (v *View) valuesGiven(m *manifests) (given []summary.Value) {
-	for _, file := range m.valueFiles {
-		given = append(given, summary.Value{Exists: true, Fields: v.variablesAt(filepath.FromSlash(file))})
-	}
-	return append(given, m.Values...)
 }
 
 // definitionsOf returns the classes and the quotas among some manifests.
@@ -253,5 +224,5 @@ func (v *View) usesIn(m *manifests, class string) (uses []summary.Use) {
 			}
 		}
 	}
-	return slices.DeleteFunc(uses, func(use summary.Use) bool { return v.isOverridden(m, use) })
+	return slices.DeleteFunc(uses, func(use summary.Use) bool { return v.isOverridden(m, use) || v.isOthersValues(m, use.At.Path) })
 }
