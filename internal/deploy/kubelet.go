@@ -150,11 +150,14 @@ func settingsUnder(q *snapshot.Query, root string) (sources []summary.Kubelet) {
 
 // repositoryNode returns all sources in the file's repository. Test data and backups have none but their own.
 func (v *View) repositoryNode() *Node {
-	t := v.tree()
-	if v.file.Alone || t.root == "" || testDirectory(filepath.FromSlash(t.root), v.dir) != "" {
+	if !v.sharesSettings() {
 		return &Node{}
 	}
-	return t.node()
+	return v.tree().node()
+}
+
+func (v *View) sharesSettings() bool {
+	return !v.file.Alone && v.tree().root != "" && testDirectory(filepath.FromSlash(v.tree().root), v.dir) == ""
 }
 
 func (t tree) node() *Node {
@@ -175,12 +178,15 @@ func (t tree) node() *Node {
 // Settings are the sources of a node's settings that one file has or lies among.
 type Settings struct {
 	near       []summary.Kubelet
-	repository func() *Node
+	repository tree // zero if it has no part in them
 }
 
 // Settings returns those of the view's file.
 func (v *View) Settings() Settings {
-	settings := Settings{repository: v.repositoryNode}
+	var settings Settings
+	if v.sharesSettings() {
+		settings.repository = v.tree()
+	}
 	if testDirectory(v.file.Base, v.dir) == "" && !v.IsBackup() {
 		settings.near = slices.Concat(own[summary.Kubelet](v), v.settingsAround())
 	}
@@ -197,9 +203,13 @@ func (g *Given) NodeAmong(all []Settings) *Node {
 		near = append(near, settings.near...)
 	}
 	n := newNode(near)
+	searched := map[string]bool{"": true}
 	for _, settings := range all {
-		if repository := settings.repository(); !repository.isEmpty() {
-			return n.within(repository)
+		if t := settings.repository; !searched[t.root] {
+			if repository := t.node(); !repository.isEmpty() {
+				return n.within(repository)
+			}
+			searched[t.root] = true
 		}
 	}
 	return n
