@@ -18,7 +18,7 @@ var (
 	prose      = setOf(`.md .markdown .mdx .rst .adoc .asciidoc .org .tex .html .htm`)
 	proseNames = setOf(`README CHANGELOG CHANGES HISTORY NEWS NOTES TODO`)
 	// others holds those of records, and of source that builds no pods.
-	others = setOf(`.xml .svg .css .po .1 .patch .diff .rej .log .csv .tsv .ipynb .txtar .snap .sum .lock
+	others = setOf(`.xml .svg .css .map .po .1 .patch .diff .rej .log .csv .tsv .ipynb .txtar .snap .sum .lock
 		.jsx .tsx .vue .h .hpp .bats .sql .proto .rego .bazel`)
 )
 

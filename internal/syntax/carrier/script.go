@@ -38,6 +38,9 @@ func hasHereDocument(data []byte) bool {
 		}
 		line := data[text.LineStart(data, at+i):text.NextLine(data, at+i)]
 		at = text.NextLine(data, at+i)
+		if at == len(data) {
+			break // no body follows, and a file of one line may be huge
+		}
 		match := opener().FindSubmatch(line)
 		isComment := line[text.SkipSpace(line, 0)] == '#'
 		if match != nil && !isComment && opened[string(match[1])] == 0 {
