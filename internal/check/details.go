@@ -49,9 +49,12 @@ func Pointer(f Field) string { return f.field.Pointer() }
 // ClassField returns the field for the class of a pod, or the one that an object with the [ClassNameRole] consists of.
 func ClassField(o *Object) Field { return Field{o.object.ClassField(), o.unparsed} }
 
-// ReleasedClass returns the class, or "", that the release of a pod's chart writes under a template's test. The outcome
-// is [chart.Omitted] if that is in another rendering, and [chart.Undecided] if it is not known.
-func ReleasedClass(p *Pass) (name string, outcome chart.Outcome) {
+// ReleasedClass returns the class, or "", that the release of a pod's chart writes under a template's test. It is nil
+// if that is not known, or if it is in another rendering of the pod.
+func ReleasedClass(p *Pass) (name *string, isInOtherBranch bool) {
+	if p.Object.Role != PodRole || !Deployment(p).IsReleased() {
+		return nil, false
+	}
 	o := p.Object.object
 	own := o.ClassField()
 	variants := own.Variants()
@@ -62,18 +65,18 @@ func ReleasedClass(p *Pass) (name string, outcome chart.Outcome) {
 			omitted++
 		case chart.Written:
 			if !own.Written() || own.Location() != class.Location() {
-				return "", chart.Omitted
+				return nil, true
 			}
 			if name, isKnown := own.Str(); isKnown {
-				return name, chart.Written
+				return &name, false
 			}
 		case chart.Undecided:
 		}
 	}
 	if omitted > 0 && omitted == len(variants) {
-		return "", chart.Written
+		return new(""), false
 	}
-	return "", chart.Undecided
+	return nil, false
 }
 
 // IsDefault reports whether an object is only the default in a template's expression for a class.

@@ -100,37 +100,37 @@ func (v *View) omits(parts []chart.Part, at locate.Location) bool {
 	if len(parts) == 0 || v.given.base == nil {
 		return false // only a comparison asks what is really deployed
 	}
-	abs := filepath.FromSlash(at.Path)
-	dir := v.outermostChart(v.chartOf(filepath.Dir(abs)))
-	return !slices.ContainsFunc(parts, func(p chart.Part) bool {
-		return !p.IsOff && v.chartAt(dir).Outcome(p, relative(dir, abs), at.Line, 0) != chart.Omitted
-	})
+	c, name := v.chartAround(at.Path)
+	return !slices.ContainsFunc(parts, func(p chart.Part) bool { return !p.IsOff && c.Outcome(p, name, at.Line, 0) != chart.Omitted })
 }
 
-// isReleased reports whether the view is of a chart that Flux or Argo CD releases, with values that are all in view.
-func (v *View) isReleased() bool {
+// chartAround returns the outermost chart around the template at a slash-separated path, and its name in that.
+func (v *View) chartAround(file string) (c *chart.Chart, name string) {
+	abs := filepath.FromSlash(file)
+	dir := v.outermostChart(v.chartOf(filepath.Dir(abs)))
+	return v.chartAt(dir), relative(dir, abs)
+}
+
+// IsReleased reports whether the view is of a chart that Flux or Argo CD releases, with values that are all in view.
+func (v *View) IsReleased() bool {
 	from := v.applied.source
 	return from != nil && from.chart != "" && from.applier != "" && !from.Changes
 }
 
-// Outcome says whether the view's release has a line of the file written, given that another line is.
+// Outcome says whether a view that [View.IsReleased] has a line of the file written, given that another line is.
 func (v *View) Outcome(line, given int) chart.Outcome {
-	if !v.isReleased() {
-		return chart.Undecided
-	}
 	parts, _ := v.partsFor(v.file.Abs, v.valuesGiven(v.applied.source))
 	if len(parts) != 1 {
 		return chart.Undecided
 	}
-	dir := v.outermostChart(v.chartOf(v.dir))
-	return v.chartAt(dir).Outcome(parts[0], relative(dir, v.file.Abs), line, given)
+	c, name := v.chartAround(v.path())
+	return c.Outcome(parts[0], name, line, given)
 }
 
 // rounds returns a part once for each time that a loop writes a line of a template.
 func (v *View) rounds(part chart.Part, at locate.Location) []chart.Part {
-	abs := filepath.FromSlash(at.Path)
-	dir := v.outermostChart(v.chartOf(filepath.Dir(abs)))
-	return v.chartAt(dir).Rounds(part, relative(dir, abs), at.Line)
+	c, name := v.chartAround(at.Path)
+	return c.Rounds(part, name, at.Line)
 }
 
 // filled returns the definitions in a template as one part has them.

@@ -150,14 +150,11 @@ func settingsUnder(q *snapshot.Query, root string) (sources []summary.Kubelet) {
 
 // repositoryNode returns all sources in the file's repository. Test data and backups have none but their own.
 func (v *View) repositoryNode() *Node {
-	if !v.sharesSettings() {
+	t := v.tree()
+	if v.file.Alone || t.root == "" || testDirectory(filepath.FromSlash(t.root), v.dir) != "" {
 		return &Node{}
 	}
-	return v.tree().node()
-}
-
-func (v *View) sharesSettings() bool {
-	return !v.file.Alone && v.tree().root != "" && testDirectory(filepath.FromSlash(v.tree().root), v.dir) == ""
+	return t.node()
 }
 
 func (t tree) node() *Node {
@@ -178,15 +175,12 @@ func (t tree) node() *Node {
 // Settings are the sources of a node's settings that one file has or lies among.
 type Settings struct {
 	near       []summary.Kubelet
-	repository tree // zero if it has no part in them
+	repository func() *Node
 }
 
 // Settings returns those of the view's file.
 func (v *View) Settings() Settings {
-	var settings Settings
-	if v.sharesSettings() {
-		settings.repository = v.tree()
-	}
+	settings := Settings{repository: v.repositoryNode}
 	if testDirectory(v.file.Base, v.dir) == "" && !v.IsBackup() {
 		settings.near = slices.Concat(own[summary.Kubelet](v), v.settingsAround())
 	}
@@ -203,13 +197,9 @@ func (g *Given) NodeAmong(all []Settings) *Node {
 		near = append(near, settings.near...)
 	}
 	n := newNode(near)
-	searched := map[string]bool{"": true}
 	for _, settings := range all {
-		if t := settings.repository; !searched[t.root] {
-			if repository := t.node(); !repository.isEmpty() {
-				return n.within(repository)
-			}
-			searched[t.root] = true
+		if repository := settings.repository(); !repository.isEmpty() {
+			return n.within(repository)
 		}
 	}
 	return n

@@ -80,6 +80,7 @@ func (t tree) mentionsIn(abs, key string) (found []mention) {
 	inTest := isTest || testDirectory(filepath.FromSlash(t.root), filepath.Dir(abs)) != ""
 	later := tree{t.query.Detached(), t.root}
 	own := sync.OnceValue(func() *summary.Write { return later.firstWrite(file) })
+	inProgram := sync.OnceValue(func() *summary.Write { return later.writeInProgram(file) })
 	for _, span := range names.byKey[key] {
 		name := summary.NameAt(names.data, span)
 		m := mention{name: name.Path(), at: locator.Span(text.At(span.Start)), inTest: inTest, write: own}
@@ -90,9 +91,7 @@ func (t tree) mentionsIn(abs, key string) (found []mention) {
 			m.installedAs = slices.DeleteFunc(slices.Clone(beside), func(other string) bool { return !k8s.RouteOf(other).Static() })
 			// A kustomization's patches are followed in its builds.
 			if !slices.Contains(summary.KustomizationNames, path.Base(file)) {
-				m.write = sync.OnceValue(func() *summary.Write {
-					return cmp.Or(own(), later.writeAmong(beside, path.Dir(file)), later.writeInProgram(file))
-				})
+				m.write = sync.OnceValue(func() *summary.Write { return cmp.Or(own(), later.writeAmong(beside, path.Dir(file)), inProgram()) })
 			}
 		}
 		found = append(found, m)

@@ -108,14 +108,16 @@ func (v *View) placementsIn(o *object.Object) (placements []Placement) {
 		parts, _ := v.partsFor(v.file.Abs, given)
 		isOn := func(part chart.Part) bool { return !part.IsOff }
 		for _, part := range parts {
+			if !isOn(part) && slices.ContainsFunc(parts, isOn) {
+				continue
+			}
 			rounds := []chart.Part{part}
-			if (o.Shape == object.Class || v.isReleased()) && o.Conditional(decisive) {
+			if (o.Shape == object.Class || v.IsReleased()) && o.Conditional(decisive) {
 				rounds = v.rounds(part, at)
 			}
 			for _, round := range rounds {
-				if isOn(part) || !slices.ContainsFunc(parts, isOn) {
-					placements = append(placements, Placement{View: v.unbuiltIf(len(rounds) > 1 && v.omits([]chart.Part{round}, at)), Fill: round.Fill})
-				}
+				isOmitted := len(rounds) > 1 && v.omits([]chart.Part{round}, at)
+				placements = append(placements, Placement{View: v.unbuiltIf(isOmitted), Fill: round.Fill})
 			}
 		}
 	}

@@ -60,8 +60,8 @@ func (t tree) manifestsAt(dir string, applied summary.AppliedPath, isTop bool) [
 		}
 		m.files = slices.Clone(m.plain)
 	}
-	for _, name := range applied.Components {
-		if isTop {
+	if isTop {
+		for _, name := range applied.Components {
 			m.components = append(m.components, path.Join(dir, name))
 			t.list(path.Join(dir, name), m, seen)
 		}

@@ -40,8 +40,7 @@ type Snapshot struct {
 	unsaved map[string]content
 	hints   *once.Map[string, summary.Topic] // see [Snapshot.hintsOf]
 	sources *once.Map[string, *goFile]
-	survey  *survey     // nil unless it is that of a walk
-	given   files.Paths // the files and directories that the walk is of
+	survey  *survey // nil unless it is that of a walk
 	indexes *once.Map[index, any]
 	// changes has the topics that each step from the first snapshot to this one touched.
 	changes []summary.Topic
@@ -192,9 +191,9 @@ func (s *Snapshot) load(abs string) (content, error) {
 }
 
 // Having returns a snapshot in which a file has its data, and the summary of that. It is s itself,
-// unless the data is unsaved.
+// unless the data is unsaved. An idle file has no data, and is as the disk has it.
 func (s *Snapshot) Having(f File) (*Snapshot, *summary.File) {
-	if c, _ := s.load(f.Abs); c.isOf(f.Data) {
+	if c, _ := s.load(f.Abs); c.isOf(f.Data) || (f.IsIdle && c.File != nil) {
 		return s, c.File
 	}
 	next := s.With(f.AsChange())

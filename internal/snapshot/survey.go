@@ -26,6 +26,7 @@ type glance struct {
 // A survey is the glances at the files on disk that a walk will come to.
 type survey struct {
 	roots   []string
+	named   files.Paths // the other paths that were given
 	glances once.Map[string, glance]
 	scans   carrier.Scans
 }
@@ -33,13 +34,13 @@ type survey struct {
 // Walking returns a snapshot that reads the disk anew, for a walk of the paths that a user gave.
 func (s *Snapshot) Walking(paths []string) (*Snapshot, iter.Seq[files.Entry]) {
 	next := s.Reread()
-	next.survey = &survey{}
-	next.given = files.Paths{}
+	next.survey = &survey{named: files.Paths{}}
 	for _, path := range paths {
 		abs := files.Abs(s.Files.Dir, path)
-		next.given[abs] = true
 		if info, err := s.Files.Stat(abs); err == nil && info.Type.IsDir() {
 			next.survey.roots = append(next.survey.roots, abs)
+		} else {
+			next.survey.named[abs] = true
 		}
 	}
 	return next, func(yield func(files.Entry) bool) {
@@ -61,8 +62,12 @@ func (s *Snapshot) Walked() []string { return s.survey.roots }
 
 // Checks reports whether the snapshot is for a walk that checks the file at an absolute path.
 func (s *Snapshot) Checks(abs string) bool {
-	isUnder := func(dir string) bool { return files.Within(dir, abs) }
-	return (s.given[abs] || (s.survey != nil && slices.ContainsFunc(s.survey.roots, isUnder))) && !s.Files.Exclude.Covers(abs)
+	return s.survey != nil && (s.survey.named[abs] || s.survey.covers(abs)) && !s.Files.Exclude.Covers(abs)
+}
+
+// covers reports whether an absolute path lies under one of the roots.
+func (s *survey) covers(abs string) bool {
+	return slices.ContainsFunc(s.roots, func(root string) bool { return files.Within(root, abs) })
 }
 
 // isSurveyed reports whether a walk comes to a file, and finds it as the disk has it.
@@ -70,7 +75,7 @@ func (s *Snapshot) isSurveyed(e files.Entry) bool {
 	if s.survey == nil || s.IsUnsaved(e.Abs) || e.Named || e.Skipped != "" || e.Err != nil {
 		return false
 	}
-	return slices.ContainsFunc(s.survey.roots, func(root string) bool { return files.Within(root, e.Abs) })
+	return s.survey.covers(e.Abs)
 }
 
 // glanceAt reads and summarises a file, unless that has been done. If it reads one, it also returns that, with the reader's data.

@@ -123,7 +123,7 @@ func isForced(spec source.Node) bool {
 		marksForce(spec.Get("commonMetadata", "annotations"))
 }
 
-// marksForce reports whether some annotations or labels ask the same for an object.
+// marksForce reports whether some annotations ask the same for an object.
 func marksForce(marks source.Node) bool {
 	return slices.ContainsFunc(marks.Written(), func(e source.Entry) bool { return k8s.IsForceMark(e.Name(), e.Value.Value()) })
 }

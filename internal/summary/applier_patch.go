@@ -43,8 +43,8 @@ func (a *Applier) Patched(p ApplierPatch) *Applier {
 	if p.Values.Exists {
 		patched.Paths[0].Values = append(slices.Clip(a.Paths[0].Values), p.Values)
 	}
-	for i := range patched.Paths {
-		if p.Redirects {
+	if p.Redirects {
+		for i := range patched.Paths {
 			patched.Paths[i].OutOfView = "a patch changes its source or its destination"
 		}
 	}

@@ -60,11 +60,12 @@ func (l *Ladder) clear() {
 func (l *Ladder) collect(p *lint.Pass) {
 	o := p.Object
 	k := key{at: o.Spec.Location(), object: o.Ref, build: o.Build, cluster: check.Deployment(p).Scope()}
+	released, isInOtherBranch := check.ReleasedClass(p)
 	switch {
 	case l.Node != "" && !o.Static && !runsOn(o, l.Node):
-	case o.Role == lint.PodRole && isInOtherBranch(p):
+	case isInOtherBranch:
 	case o.Role == lint.PodRole && !check.IsSuperseded(o) && (!o.Fragment || o.Partial):
-		pod := l.podOf(p)
+		pod := l.podOf(p, released)
 		pod.identify(p)
 		if l.Pressure {
 			pod.Pressure = pressureOf(o, pod)
@@ -77,7 +78,7 @@ func (l *Ladder) collect(p *lint.Pass) {
 	case o.Role == lint.PodRole && !o.Static && !check.IsLayer(o) && len(o.ClassNames()) > 0:
 		l.addPod(l.others, k, l.releaseOf(p)) // it is a patch to something that is out of view
 	case o.Role == lint.PodRole && l.WithPatches:
-		l.addPod(l.others, k, l.podOf(p))
+		l.addPod(l.others, k, l.podOf(p, released))
 	case o.Role == lint.ClassRole && !check.IsSuperseded(o) && !o.Fragment:
 		l.addPod(l.others, k, classOf(o))
 	case o.Role == lint.PolicyRole && o.Spec.Get(k8s.ScheduleKey).State() == lint.Known:

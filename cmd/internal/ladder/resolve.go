@@ -1,11 +1,11 @@
 package ladder
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/prioritylint/prioritylint/cmd/internal/report"
 	"github.com/prioritylint/prioritylint/internal/check"
-	"github.com/prioritylint/prioritylint/internal/deploy/chart"
 	"github.com/prioritylint/prioritylint/internal/k8s"
 	"github.com/prioritylint/prioritylint/lint"
 )
@@ -37,18 +37,11 @@ func templateDecides(o *lint.Object, f lint.Field) bool {
 	return f.Written() && o.Conditional(f) && !o.Conditional(o.Spec)
 }
 
-// isInOtherBranch reports whether a pod's release writes its class as another rendering has it.
-func isInOtherBranch(p *lint.Pass) bool {
-	_, outcome := check.ReleasedClass(p)
-	return outcome == chart.Omitted
-}
-
-func (l *Ladder) podOf(p *lint.Pass) Pod {
+// podOf returns the row of a pod. If its release settles what its template leaves open, that class is given.
+func (l *Ladder) podOf(p *lint.Pass, released *string) Pod {
 	o := p.Object
 	pod := Pod{entry: entryOf(o, o.Spec.Get(k8s.ClassKey)), Static: o.Static, Source: fromTemplate}
-	if name, outcome := check.ReleasedClass(p); outcome == chart.Written {
-		pod.Class = &name
-	}
+	pod.Class = cmp.Or(released, pod.Class)
 	pod.grace = graceOf(o)
 	pod.locate(p)
 	if o.Static {

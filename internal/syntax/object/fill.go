@@ -73,8 +73,8 @@ func (o *Object) Fill(fill Filler, wanted func(Field, source.Scalar) bool) {
 		value, from, ok := f.Expression().Fill(fill)
 		// A chart that can create its class is often set to use a system class in its place.
 		number, _ := value.Int()
-		isUnnamed := o.NameField().State() == Templated || k8s.IsReserved(o.Name)
-		isForAnother := o.Shape == Class && o.Conditional(o.Root) && (k8s.IsReserved(value.Text) || (number > k8s.HighestUserValue && isUnnamed))
+		isSystemValue := number > k8s.HighestUserValue && (o.NameField().State() == Templated || k8s.IsReserved(o.Name))
+		isForAnother := o.Shape == Class && o.Conditional(o.Root) && (k8s.IsReserved(value.Text) || isSystemValue)
 		if !ok || isForAnother || !wanted(f, value) {
 			continue
 		}
